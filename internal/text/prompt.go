@@ -1,0 +1,22 @@
+package text
+
+// Prompt asks for a line. It is shown as its label followed by "> ".
+type Prompt struct {
+	Label string
+	// Choices are the likely answers, for completion and for buttons.
+	Choices []Choice
+	// Secret input is never echoed or remembered.
+	Secret bool
+	// Verbatim input is a pasted file: tabs and odd bytes are kept, and
+	// nothing is completed or remembered.
+	Verbatim bool
+}
+
+// Choice is one answer that a prompt offers.
+type Choice struct {
+	// Line is what choosing it types.
+	Line string
+	// Label is its button's text, if that differs from Line.
+	Label string
+	Style Style
+}

@@ -1,0 +1,117 @@
+package command
+
+import (
+	"context"
+	"net/netip"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// Visitor is a conversation as commands see it.
+//
+// A conversation does one thing at a time, called its turn: a line, a hook, or
+// a function given to Post. Only Player, Admin, Link, Notify, Post and
+// Disconnect may be called outside the turn, and none of those blocks.
+type Visitor interface {
+	Player() account.Player
+	Admin() bool
+	Link() Link
+	// Notify shows a broadcast above the prompt.
+	Notify(*text.Broadcast)
+	// Post runs do on a later turn, in the order posted, unless the visit ends first.
+	Post(do func(context.Context) error)
+	// Disconnect says farewell and ends the visit.
+	Disconnect(reason Reason, farewell ...text.Line)
+
+	Screen() text.Screen
+	// Print adds lines to this turn's output.
+	Print(lines ...text.Line)
+	// Become replaces the player, after a login or a change to the account.
+	Become(ctx context.Context, player account.Player)
+	// Run runs a command as if it had been typed.
+	Run(ctx context.Context, line string) error
+
+	// Enter hands the following lines to a mode, until Exit is called with it.
+	Enter(Mode)
+	Exit(Mode)
+	// Mode is the mode that has the lines, or nil in the lobby.
+	Mode() Mode
+	// Interrupt ends every mode, as Ctrl-C would.
+	Interrupt(ctx context.Context)
+	// Discard drops what was typed ahead, and reports whether there was any.
+	Discard() bool
+	// Hush holds chat back from a player in plain mode until it is called with false.
+	Hush(bool)
+
+	// Slots holds what features remember about the visit; see [State].
+	Slots() *Slots
+}
+
+// Link is how a visitor is connected.
+type Link struct {
+	Transport string
+	Addr      netip.Addr
+	Encrypted bool
+	// Key signed the SSH handshake, and is "TYPE BASE64" or empty.
+	Key string
+	// OneShot is set for `ssh HOST COMMAND`.
+	OneShot bool
+	// Remembered is set when even a guest can come back as the same player.
+	Remembered bool
+}
+
+// Mode takes a visitor's lines for a while: a game, a question, a paste. Lines
+// that begin with "/" are still commands, unless its prompt is secret or verbatim.
+type Mode interface {
+	Prompt() text.Prompt
+	Line(ctx context.Context, line string) error
+	// End is called, once it has been exited, if the mode is cut short.
+	End(ctx context.Context, why Ending)
+}
+
+// Ending is why a mode was cut short.
+type Ending uint8
+
+const (
+	// Quit is the player's own choice: Ctrl-C, /quit, or the end of their input.
+	Quit Ending = iota
+	// CutOff is not: the link was lost, or the server ended the visit.
+	CutOff
+)
+
+// Reason names why a connection ended, for logs, metrics and tests.
+type Reason string
+
+// The reasons.
+const (
+	ReasonQuit       Reason = "quit"
+	ReasonEndOfInput Reason = "end_of_input"
+	ReasonDone       Reason = "command_done"
+	ReasonLinkLost   Reason = "link_lost"
+	ReasonDeadPeer   Reason = "dead_peer"
+	ReasonStalled    Reason = "outbox_full"
+	ReasonIdle       Reason = "idle"
+	ReasonKicked     Reason = "kicked"
+	ReasonBanned     Reason = "banned"
+	ReasonRefused    Reason = "refused"
+	ReasonProtocol   Reason = "wrong_protocol"
+	ReasonShutdown   Reason = "shutdown"
+	ReasonPanic      Reason = "panic"
+)
+
+// Slots is a visit's memory, one value for each type.
+type Slots struct{ values []any }
+
+// State returns the visit's one value of type T, zero at first.
+func State[T any](v Visitor) *T {
+	slots := v.Slots()
+	for _, value := range slots.values {
+		if state, ok := value.(*T); ok {
+			return state
+		}
+	}
+	state := new(T)
+	slots.values = append(slots.values, state)
+	return state
+}

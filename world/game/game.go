@@ -1,0 +1,152 @@
+// Package game is the contract that a game implements.
+//
+// A game is a pure state machine with no goroutine, lock, clock or I/O. The
+// same content, parameters, seed and moves always give the same game, and that
+// one fact provides resuming, replays, ghosts and fair matches.
+package game
+
+import (
+	"time"
+
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// Game is one set of rules.
+type Game interface {
+	Info() Info
+	// Start begins a game. It fails only for a Setup that the game never produced.
+	Start(Setup) (State, error)
+	// Points converts a score to global points, from 0 to 1000.
+	Points(score int) int
+}
+
+// Info describes a game to menus, help and boards.
+type Info struct {
+	// Name is its command, and the first part of its boards' names.
+	Name string
+	// Title is how a sentence names it, as in "the campus race".
+	Title   string
+	Summary string
+	// Usage and Example follow the name in help, as in "[MAP [SECONDS]]".
+	Usage, Example string
+	// Help is the rules, a paragraph each, formatted by [text.Linef].
+	Help []string
+	// Rules is raised whenever stored moves would replay differently.
+	Rules int
+	// Shelf is the kind of content it is played on, if any. A game with content
+	// has a board for each piece, and one without has a single board.
+	Shelf Shelf
+	// DefaultContent is offered first, and used when a match names none.
+	DefaultContent string
+	// MatchLimit is how long a match may last.
+	MatchLimit time.Duration
+	// HumanPace is the least time in which a person makes an average move.
+	HumanPace time.Duration
+	// Arcade games keep the top five in view, and ask a nameless guest's name.
+	Arcade bool
+}
+
+// Shelf is a kind of content.
+type Shelf string
+
+// The kinds of content.
+const (
+	Maps  Shelf = "map"
+	Words Shelf = "words"
+)
+
+// Content is what a game is played on. It never changes, so games share it.
+type Content interface {
+	// Export returns the text that reads back as the same content.
+	Export() []byte
+}
+
+// Params are the answers to a game's set-up questions.
+type Params map[string]string
+
+// Setup is everything that decides a game before its first move.
+type Setup struct {
+	Content Content
+	Params  Params
+	// Seed is secret. Games expand it with ChaCha8, so that early rounds say
+	// nothing about later ones.
+	Seed [32]byte
+}
+
+// Move is a line from the player, or a missed deadline.
+type Move struct {
+	Line     string
+	TimedOut bool
+}
+
+// State is a game under way. It is not safe for concurrent use.
+type State interface {
+	// Turn shows where the game stands and asks for the next move. It changes
+	// nothing, and is not called once the game is over.
+	Turn(View) Turn
+	// Play applies a move. One that is not accepted changes nothing.
+	Play(Move) Reply
+	Status() Status
+	// Debrief looks back on a game that is over or was given up.
+	Debrief(View) []text.Line
+}
+
+// View is who is looking at a game. It affects output only.
+type View struct {
+	Screen text.Screen
+	Player string
+	// TopFive is filled in for an arcade game.
+	TopFive []HighScore
+}
+
+// HighScore is a line of a game's top five.
+type HighScore struct {
+	Name  string
+	Score int
+}
+
+// Turn is a question to the player.
+type Turn struct {
+	Lines  []text.Line
+	Prompt text.Prompt
+}
+
+// Reply is what came of a move.
+type Reply struct {
+	Accepted bool
+	// Record is the short form of an accepted line, which replays to the same effect.
+	Record string
+	// Echo is an accepted move as a replay shows it, such as the place chosen.
+	Echo  string
+	Lines []text.Line
+}
+
+// Outcome is how a game ended.
+type Outcome string
+
+// The outcomes. Only world/play decides that a game was given up.
+const (
+	Playing  Outcome = ""
+	Won      Outcome = "won"
+	Lost     Outcome = "lost"
+	Finished Outcome = "finished"
+	GaveUp   Outcome = "gave up"
+)
+
+// Status is a game in figures. It is cheap to compute.
+type Status struct {
+	Outcome Outcome
+	// Score is what would be saved if the game ended now.
+	Score int
+	// Limit is the real time allowed for the next move; 0 is no limit.
+	Limit time.Duration
+	// Progress runs from 0 to 100.
+	Progress int
+	// Summary is progress in a few words that reveal no answer or route, as in
+	// "word 4 of 10, 3 right".
+	Summary string
+	// Place is where the player is, in a game on a map. It reveals the route.
+	Place string
+	// SecondsLeft is the game clock, in a game that has one.
+	SecondsLeft *int
+}

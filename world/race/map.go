@@ -1,0 +1,71 @@
+// Package race is the campus race: its maps and events, their files, par, and
+// the rules. It does no I/O, and knows nothing of players or storage.
+package race
+
+// StatPoints is what a character's charisma and stealth add up to.
+const StatPoints = 10
+
+// Map is a campus that has been checked and solved. It never changes.
+type Map struct {
+	// Places are in file order.
+	Places []Place
+	// Start and Goal index Places.
+	Start, Goal int
+	// Par is the least time in which any build reaches the goal.
+	Par int
+	// Best is the lowest-charisma build that makes par.
+	Best Plan
+}
+
+// Place is somewhere on a map.
+type Place struct {
+	Name string
+	// Routes lead out of it, in file order.
+	Routes []Route
+	Event  *Event
+}
+
+// Route is a one-way path.
+type Route struct {
+	// To indexes the map's Places.
+	To      int
+	Seconds int
+}
+
+// Event happens on every arrival at its place.
+type Event struct {
+	Text, Win, Lose   string
+	Charisma, Stealth int
+	// Penalty is the seconds lost by a build that does not pass.
+	Penalty int
+}
+
+// Build is a character's charisma. The rest of the points are stealth.
+type Build int
+
+// Charisma returns the build's charisma.
+func (b Build) Charisma() int { return int(b) }
+
+// Stealth returns the build's stealth.
+func (b Build) Stealth() int { return StatPoints - int(b) }
+
+// Cost returns the seconds that the event takes from a build. No event costs 0.
+func (e *Event) Cost(b Build) int {
+	if e == nil || e.Passes(b) {
+		return 0
+	}
+	return e.Penalty
+}
+
+// Passes reports whether a build gets the event's win text.
+func (e *Event) Passes(b Build) bool {
+	return b.Charisma() >= e.Charisma && b.Stealth() >= e.Stealth
+}
+
+// Plan is the fastest way to the goal for one build.
+type Plan struct {
+	Build   Build
+	Seconds int
+	// Route indexes Places, from the start to the goal, both included.
+	Route []int
+}
