@@ -1,0 +1,15 @@
+// Package admin holds the commands that need an admin key. The table checks the
+// key; nothing here does.
+package admin
+
+import (
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/world"
+)
+
+// Features returns the package's commands, in the order that help lists them.
+func Features(w *world.World) []command.Feature {
+	return []command.Feature{
+		// One feature a line.
+	}
+}

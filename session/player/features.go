@@ -1,0 +1,14 @@
+// Package player holds the commands that anyone may use.
+package player
+
+import (
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/world"
+)
+
+// Features returns the package's commands, in the order that help lists them.
+func Features(w *world.World) []command.Feature {
+	return []command.Feature{
+		// One feature a line.
+	}
+}

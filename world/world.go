@@ -1,0 +1,44 @@
+// Package world assembles everything that players share: accounts, content,
+// scores, the campus and the games under way. It knows nothing of connections.
+package world
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Config is what a world is made from.
+type Config struct {
+	Store store.Store
+	Games []game.Game
+	// DataDir holds the results that could not yet be sent to the store.
+	DataDir string
+	Log     *slog.Logger
+	// Unlimited lifts the chat limit.
+	Unlimited bool
+}
+
+// World is one server's view of the shared world.
+type World struct {
+	Store store.Store
+	Games []game.Game
+	Log   *slog.Logger
+
+	closers []func()
+}
+
+// Open starts the world's parts, each after those that it uses.
+func Open(_ context.Context, config Config) (*World, error) {
+	w := &World{Store: config.Store, Games: config.Games, Log: config.Log}
+	return w, nil
+}
+
+// Close stops the world's parts, in the reverse order. It leaves the store open.
+func (w *World) Close() {
+	for i := len(w.closers) - 1; i >= 0; i-- {
+		w.closers[i]()
+	}
+}
