@@ -1,0 +1,80 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "quadmud",
+		Short: "A multiplayer campus, played over SSH, Telnet or the web",
+		Long: `quadmud is a multiplayer campus, played over SSH, Telnet or the web.
+
+Run "quadmud serve": it prints the command to join with.`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		// One command a line.
+		versionCommand(),
+	)
+	return root
+}
+
+// storeFlags adds --data and --redis, which say where a server keeps things.
+func storeFlags(flags *pflag.FlagSet, dataDir, redisURL *string) {
+	flags.StringVar(dataDir, "data", defaultDataDir(), "`DIR` for host keys, admin keys, the embedded store and unsent results")
+	flags.StringVar(redisURL, "redis", "", "keep everything in the Redis at this `URL`, not in the embedded store")
+}
+
+// defaultDataDir follows each system's convention. With no home directory it is
+// in the working directory.
+func defaultDataDir() string {
+	var base string
+	switch runtime.GOOS {
+	case "windows":
+		base = os.Getenv("LocalAppData")
+	case "darwin":
+		base, _ = os.UserConfigDir()
+	default:
+		if xdg := os.Getenv("XDG_DATA_HOME"); filepath.IsAbs(xdg) {
+			base = xdg
+		} else if home, err := os.UserHomeDir(); err == nil {
+			base = filepath.Join(home, ".local", "share")
+		}
+	}
+	if base == "" {
+		return "quadmud-data"
+	}
+	return filepath.Join(base, "quadmud")
+}
+
+// readEnvironment is a PreRunE that takes each flag that was not given from its
+// variable, as --max-per-address from QUADMUD_MAX_PER_ADDRESS. The variable of a
+// repeatable file flag is a list, separated as in PATH.
+func readEnvironment(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		name := "QUADMUD_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		values := []string{os.Getenv(name)}
+		if flag.Changed || values[0] == "" || flag.Name == "help" {
+			return
+		}
+		if flag.Value.Type() == "stringArray" {
+			values = filepath.SplitList(values[0])
+		}
+		for _, value := range values {
+			if bad := cmd.Flags().Set(flag.Name, value); bad != nil {
+				err = fmt.Errorf("%s: %w", name, bad)
+			}
+		}
+	})
+	return err
+}
