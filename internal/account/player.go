@@ -2,10 +2,22 @@
 // bans. It knows nothing of games or connections.
 package account
 
-import "github.com/quadmud/quadmud/internal/text"
+import (
+	"crypto/rand"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/text"
+)
 
 // ID identifies a player for good, whatever their name becomes.
 type ID string
+
+func newID() ID { return ID(strings.ToLower(rand.Text()[:16])) }
+
+// Forever is when a mute or ban with no length ends.
+var Forever = time.Date(9999, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // Player is a snapshot of an account or a guest. A change makes a new one.
 type Player struct {
@@ -13,4 +25,22 @@ type Player struct {
 	Name        string           `json:"name"`
 	Guest       bool             `json:"guest,omitempty"`
 	Preferences text.Preferences `json:"preferences,omitzero"`
+
+	MutedUntil time.Time `json:"muted_until,omitzero"`
+	// Ignoring is whom the player does not want to hear.
+	Ignoring []ID `json:"ignoring,omitempty"`
+	// Formerly is who the player was before their latest logins or logout, so
+	// that neither shakes off being ignored.
+	Formerly []ID `json:"formerly,omitempty"`
 }
+
+// Identities returns the player's id, and those they had before.
+func (p Player) Identities() []ID { return append([]ID{p.ID}, p.Formerly...) }
+
+// Ignores reports whether the player ignores any of ids.
+func (p Player) Ignores(ids ...ID) bool {
+	return slices.ContainsFunc(ids, func(id ID) bool { return slices.Contains(p.Ignoring, id) })
+}
+
+// Unnamed reports whether the player still has a name like guest-1234.
+func (p Player) Unnamed() bool { return p.Name == guestPrefix+guestNumber(p.Name) }

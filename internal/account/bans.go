@@ -1,0 +1,180 @@
+package account
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	banPrefix = "ban/"
+	banTopic  = "bans"
+)
+
+// Target is what a ban keeps out. Exactly one field is set.
+type Target struct {
+	Player ID `json:"player,omitempty"`
+	// Key is a fingerprint, as from [Key.Fingerprint].
+	Key     string       `json:"key,omitempty"`
+	Network netip.Prefix `json:"network,omitzero"`
+}
+
+// Covers reports whether a visitor is the target. key is "TYPE BASE64" or empty.
+func (t Target) Covers(id ID, key string, addr netip.Addr) bool {
+	return t.Player != "" && t.Player == id ||
+		t.Key != "" && key != "" && t.Key == Key{Public: key}.Fingerprint() ||
+		t.Network.Contains(addr.Unmap().WithZone(""))
+}
+
+func (t Target) storeKey() string {
+	if t.Network.IsValid() {
+		return banPrefix + t.Network.String()
+	}
+	return banPrefix + string(t.Player) + t.Key
+}
+
+// Network returns the addresses that count as one visitor's: an IPv4 address
+// alone, or the /64 of an IPv6 one.
+func Network(addr netip.Addr) netip.Prefix {
+	addr = addr.Unmap()
+	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // an invalid address gives an invalid prefix
+	return network
+}
+
+// Ban keeps a target out for a time.
+type Ban struct {
+	Target
+	Until time.Time `json:"until"`
+	// By is the name of the admin who made it.
+	By string `json:"by"`
+}
+
+// Refusal returns what whoever is banned is told.
+func (b Ban) Refusal() error {
+	if b.Until.Before(Forever) {
+		return refusal.New("You are banned from this server until %s.", b.Until.UTC().Format("2006-01-02 15:04 MST"))
+	}
+	return refusal.New("You are banned from this server.")
+}
+
+// banCache spares logins a read, and keeps bans in force during an outage.
+type banCache struct {
+	stale atomic.Bool
+	mu    sync.Mutex
+	list  []Ban
+}
+
+// Bans returns the bans in force. If the store is down, it returns those last
+// known as well as the error.
+func (d *Directory) Bans(ctx context.Context) ([]Ban, error) {
+	list, err := d.cachedBans(ctx)
+	now := d.store.Now()
+	return slices.DeleteFunc(slices.Clone(list), func(b Ban) bool { return !b.Until.After(now) }), err
+}
+
+func (d *Directory) cachedBans(ctx context.Context) ([]Ban, error) {
+	d.bans.mu.Lock()
+	defer d.bans.mu.Unlock()
+	if d.bans.stale.Swap(false) {
+		list, err := loadAll[Ban](ctx, d.store, banPrefix)
+		if err != nil {
+			d.bans.stale.Store(true)
+			return d.bans.list, err
+		}
+		d.bans.list = list
+	}
+	return d.bans.list, nil
+}
+
+func loadAll[T any](ctx context.Context, s store.Store, prefix string) ([]T, error) {
+	var all []T
+	for found, err := range store.All(ctx, s, prefix) {
+		if err != nil {
+			return nil, err
+		}
+		item, err := store.Decode[T](found.Key, found.Value)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, *item)
+	}
+	return all, nil
+}
+
+func (d *Directory) checkBans(ctx context.Context, a Arrival, id ID) error {
+	if a.Admin {
+		return nil
+	}
+	list, err := d.cachedBans(ctx)
+	if err != nil {
+		d.log.Debug("using the last known bans", "error", err)
+	}
+	for _, ban := range list {
+		if ban.Covers(id, a.Key, a.Addr) && ban.Until.After(d.store.Now()) {
+			return fmt.Errorf("%w: %w", ErrBanned, ban.Refusal())
+		}
+	}
+	return nil
+}
+
+// Ban refuses a target's new connections and logins, on every server.
+func (d *Directory) Ban(ctx context.Context, ban Ban) error {
+	defer d.store.Publish(banTopic, []byte("+"))
+	return store.Update(ctx, d.store, func(tx *store.Tx) error {
+		tx.PutFor(ban.storeKey(), store.Encode(ban), d.lifeUntil(ban.Until))
+		if ban.Player == "" {
+			return nil
+		}
+		return d.Keep(ctx, tx, ban.Player, "") // or the ban would lapse with the account
+	})
+}
+
+// Unban lifts a ban, and reports whether there was one.
+func (d *Directory) Unban(ctx context.Context, target Target) (found bool, err error) {
+	defer d.store.Publish(banTopic, []byte("-"))
+	err = store.Update(ctx, d.store, func(tx *store.Tx) error {
+		ban, err := store.Load[Ban](ctx, tx, target.storeKey())
+		if found = ban != nil; found {
+			tx.Delete(target.storeKey())
+		}
+		return err
+	})
+	return found, err
+}
+
+// Mute stops a player chatting until a time. The zero time unmutes them.
+func (d *Directory) Mute(ctx context.Context, player Player, until time.Time) error {
+	_, err := d.change(ctx, player, func(_ *store.Tx, r *record) error {
+		r.MutedUntil = until
+		return nil
+	})
+	return err
+}
+
+// Muted returns the players who are muted.
+func (d *Directory) Muted(ctx context.Context) ([]Player, error) {
+	return loadAll[Player](ctx, d.store, mutedPrefix)
+}
+
+// Follow is like [Directory.Find], but for a guest who has logged in it returns
+// their account.
+func (d *Directory) Follow(ctx context.Context, name string) (Player, error) {
+	r, err := find(ctx, d.store, name)
+	if err != nil {
+		return Player{}, err
+	}
+	if r.Became != "" {
+		if account, err := d.Get(ctx, r.Became); !errors.Is(err, ErrNotFound) {
+			return account, err
+		}
+	}
+	return r.Player, nil
+}

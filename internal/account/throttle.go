@@ -1,0 +1,116 @@
+package account
+
+import (
+	"context"
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+)
+
+const (
+	freeMistakes = 2
+	longestPause = 8 * time.Second
+	// mistakesLast is how long wrong passwords are remembered after the latest.
+	mistakesLast = 15 * time.Minute
+	// maxGuessers may wait at once at a door that is being slowed.
+	maxGuessers = 4
+	leastSweep  = 1024
+)
+
+// throttle slows guesses at one account from one address. It never refuses the
+// right password for long, and touches no other account or address.
+type throttle struct {
+	mu      sync.Mutex
+	doors   map[doorID]*door
+	sweepAt int
+}
+
+type doorID struct {
+	player  ID
+	network netip.Prefix
+}
+
+// door lets one guess through at a time, so that many connections are no faster
+// than one. Its fields, but for turn, are guarded by the throttle's lock.
+type door struct {
+	turn     chan struct{}
+	waiting  int
+	mistakes int
+	latest   time.Time
+}
+
+func (d *door) forgiven() bool { return d.mistakes == 0 || time.Since(d.latest) > mistakesLast }
+
+// try runs check in its turn, after the pause that earlier mistakes have earned.
+func (t *throttle) try(ctx context.Context, id doorID, check func() (bool, error)) (bool, error) {
+	d := t.approach(id)
+	if d == nil {
+		return false, refusal.New("Too many wrong passwords are coming from your address. Try again in a minute.")
+	}
+	defer t.leave(id, d)
+	select {
+	case d.turn <- struct{}{}:
+		defer func() { <-d.turn }()
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	select {
+	case <-time.After(t.pause(d)):
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	right, err := check()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if right {
+		d.mistakes = 0
+	} else if err == nil {
+		d.mistakes, d.latest = d.mistakes+1, time.Now()
+	}
+	return right, err
+}
+
+func (t *throttle) approach(id doorID) *door {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.doors == nil {
+		t.doors = map[doorID]*door{}
+	}
+	// A mistake costs a hash, which bounds how many there can be to remember.
+	if len(t.doors) >= t.sweepAt {
+		maps.DeleteFunc(t.doors, func(_ doorID, d *door) bool { return d.waiting == 0 && d.forgiven() })
+		t.sweepAt = max(leastSweep, 2*len(t.doors))
+	}
+	d := t.doors[id]
+	switch {
+	case d == nil:
+		d = &door{turn: make(chan struct{}, 1)}
+		t.doors[id] = d
+	case d.forgiven():
+		d.mistakes = 0
+	case d.mistakes > freeMistakes && d.waiting >= maxGuessers:
+		return nil
+	}
+	d.waiting++
+	return d
+}
+
+func (t *throttle) pause(d *door) time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if d.mistakes <= freeMistakes {
+		return 0
+	}
+	return min(time.Second<<min(d.mistakes-freeMistakes-1, 10), longestPause) - time.Since(d.latest)
+}
+
+func (t *throttle) leave(id doorID, d *door) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if d.waiting--; d.waiting == 0 && d.forgiven() {
+		delete(t.doors, id)
+	}
+}
