@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/world/game"
 )
@@ -27,12 +28,16 @@ type World struct {
 	Games []game.Game
 	Log   *slog.Logger
 
+	Accounts *account.Directory
+
 	closers []func()
 }
 
 // Open starts the world's parts, each after those that it uses.
 func Open(_ context.Context, config Config) (*World, error) {
 	w := &World{Store: config.Store, Games: config.Games, Log: config.Log}
+	w.Accounts = account.Open(w.Store, w.Log)
+	w.closers = append(w.closers, w.Accounts.Close)
 	return w, nil
 }
 
