@@ -1,15 +1,33 @@
 package store
 
-import "time"
+import (
+	"errors"
+	"fmt"
+	"time"
+)
 
 // MaxBatchOps is the number of conditions and writes that a batch should stay
 // under, as it should under about 1 MiB: Redis runs nothing else meanwhile.
 const MaxBatchOps = 2000
 
+// The limits of what can be stored.
+const (
+	// MaxNameSize is the most bytes in a key, a set's name or a member.
+	MaxNameSize = 8 << 10
+	// MaxValueSize is the most bytes in a record's value.
+	MaxValueSize = 16 << 20
+	// MaxScore is the largest size of a score, of either sign.
+	MaxScore = 1 << 53
+)
+
 // Batch is writes that are applied together, in order, if every condition holds.
 type Batch struct {
 	Conditions []Condition
 	Writes     []Write
+	// Replicate marks a batch that must survive a failover: where the store has
+	// replicas, the commit waits until one has it and all that came before it,
+	// or fails with [ErrUnreplicated]. Such a batch need have no writes.
+	Replicate bool
 }
 
 // Condition requires that a key holds Value, or is absent if Value is nil.
@@ -36,6 +54,33 @@ type Write struct {
 	Value []byte
 	TTL   time.Duration
 	Entry Entry
+}
+
+// Check returns an error for a write that no store could keep.
+func (w *Write) Check() error {
+	switch {
+	case w.Op > OpRemove:
+		return errors.New("a write is of no known kind")
+	case w.Key == "" || len(w.Key) > MaxNameSize || len(w.Entry.Member) > MaxNameSize:
+		return fmt.Errorf("cannot store %.60q: a name takes 1 to %d bytes", w.Key, MaxNameSize)
+	case w.Op == OpPut && (len(w.Value) == 0 || len(w.Value) > MaxValueSize):
+		return fmt.Errorf("cannot store %.60q: a value takes 1 to %d bytes", w.Key, MaxValueSize)
+	case w.TTL < 0:
+		return fmt.Errorf("cannot store %.60q: its lifetime is negative", w.Key)
+	case w.Entry.Score > MaxScore || w.Entry.Score < -MaxScore:
+		return fmt.Errorf("cannot store the score %d in %.60q exactly", w.Entry.Score, w.Key)
+	}
+	return nil
+}
+
+// Check returns the error of the first write that no store could keep.
+func (b *Batch) Check() error {
+	for i := range b.Writes {
+		if err := b.Writes[i].Check(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ConflictError names the first condition of a batch that did not hold.

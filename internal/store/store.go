@@ -6,12 +6,20 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
 // ErrUnavailable means that the store cannot be reached, or cannot make a write
 // durable, for now. A commit that fails with it may or may not have been applied.
 var ErrUnavailable = errors.New("the store is unavailable")
+
+// ErrUnreplicated means that a batch with [Batch.Replicate] was applied, but no
+// replica has confirmed it. It is an [ErrUnavailable] of that batch alone.
+var ErrUnreplicated = fmt.Errorf("%w: no replica has confirmed the write", ErrUnavailable)
+
+// ErrNotEmpty refuses a restore that would replace data.
+var ErrNotEmpty = errors.New("the store already has data")
 
 // Store is safe for concurrent use. No method hangs, even without a deadline in
 // its context; while the store is known to be down, calls fail at once with
@@ -33,6 +41,10 @@ type Store interface {
 	// Commit applies all of a batch or none of it, at most once, and returns
 	// when it is durable. A failed condition is a [*ConflictError].
 	Commit(ctx context.Context, batch *Batch) error
+	// Snapshot emits writes that, applied in order to an empty store, make this
+	// one as it was at one moment. Commits go on meanwhile, at a growing cost:
+	// emit must not wait on a client, nor keep the write's Value.
+	Snapshot(ctx context.Context, emit func(Write) error) error
 
 	Bus
 

@@ -25,7 +25,7 @@ type Tx struct {
 func Update(ctx context.Context, s Store, change func(*Tx) error) error {
 	for attempt := range maxAttempts {
 		tx := &Tx{store: s, read: map[string][]byte{}}
-		if err := change(tx); err != nil || len(tx.Writes) == 0 {
+		if err := change(tx); err != nil || (len(tx.Writes) == 0 && !tx.Replicate) {
 			return err
 		}
 		err := s.Commit(ctx, &tx.Batch)

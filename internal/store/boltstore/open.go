@@ -1,0 +1,187 @@
+package boltstore
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/bits"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// lockWait gives a server that is stopping the time to let go of the file.
+const lockWait = 1500 * time.Millisecond
+
+var (
+	// ErrLocked means that another process has the file open.
+	ErrLocked = errors.New("in use by another quadmud")
+	// ErrDamaged means that the file is not as it was written.
+	ErrDamaged = errors.New("damaged")
+)
+
+// Open opens the store in a file, which it makes if there is none. It checks
+// all of the file first, and leaves one that it refuses exactly as it was.
+func Open(path string) (*Store, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := create(path); err != nil {
+			return nil, fmt.Errorf("cannot make the store %s: %w", path, err)
+		}
+	}
+	x, head, err := inspect(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	db, err := bolt.Open(path, 0o600, options())
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	s := &Store{db: db, index: x, requests: make(chan *request), closing: make(chan struct{}), stopped: make(chan struct{})}
+	if uint64(s.lastTransaction()) != head.txID { // Another process came between the two locks.
+		return nil, errors.Join(explain(path, bolterrors.ErrTimeout), db.Close())
+	}
+	s.close = sync.OnceValue(func() error {
+		close(s.closing)
+		<-s.stopped
+		s.mu.Lock()
+		s.failure = errClosed
+		s.mu.Unlock()
+		return db.Close()
+	})
+	go s.write()
+	return s, nil
+}
+
+func options() *bolt.Options {
+	o := &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, NoStatistics: true}
+	// Growing the mapping stops every reader, and waits for a backup's. Address
+	// space is free, except on Windows, where the file is as big as its mapping.
+	if runtime.GOOS != "windows" && bits.UintSize == 64 {
+		o.InitialMmapSize = 1 << 30
+	}
+	return o
+}
+
+// inspect loads a file under a reader's lock.
+func inspect(path string) (*index, header, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, header{}, err
+	}
+	defer file.Close()
+	lock, lockErr := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
+	if errors.Is(lockErr, bolterrors.ErrTimeout) {
+		return nil, header{}, lockErr
+	} else if lockErr == nil {
+		defer lock.Close()
+	}
+	// If bbolt refused the file, load can better say why.
+	x, head, err := load(file)
+	if err == nil {
+		err = lockErr
+	}
+	return x, head, err
+}
+
+func explain(path string, err error) error {
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return fmt.Errorf("the store %s is %w: stop that one, or give this one a --data directory of its own", path, ErrLocked)
+	}
+	if what, ok := errors.AsType[damage](err); ok {
+		return fmt.Errorf("the store %s is %w: %w. It has not been changed. "+
+			"Put back a good copy, or run `quadmud restore --force FILE` with a backup, or move it away to start afresh", path, ErrDamaged, what)
+	}
+	return fmt.Errorf("cannot open the store %s: %w", path, err)
+}
+
+// create makes an empty store under another name first, so that no crash leaves
+// a part of one: a short file is then always damage.
+func create(path string) error {
+	draft, err := newDraft(path)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	if err := syncFile(draft); err != nil {
+		return err
+	}
+	// Unlike a rename, a link cannot replace a rival's new store.
+	if err := os.Link(draft, path); errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil { // Some file systems have no links.
+		if err := os.Rename(draft, path); err != nil {
+			return err
+		}
+	}
+	syncDir(path)
+	return nil
+}
+
+// newDraft makes an empty store beside path, not yet synced, and returns its name.
+func newDraft(path string) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+draftSuffix+"*")
+	if err != nil {
+		return "", err
+	}
+	file.Close()
+	err = editDraft(file.Name(), func(tx *bolt.Tx) error {
+		meta, err := tx.CreateBucket(metaBucket)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.CreateBucket(dataBucket); err != nil {
+			return err
+		}
+		if err := meta.Put(formatKey, []byte(strconv.Itoa(formatVersion))); err != nil {
+			return err
+		}
+		return tx.Commit()
+	})
+	if err != nil {
+		os.Remove(file.Name())
+	}
+	return file.Name(), err
+}
+
+const draftSuffix = ".draft-"
+
+// editDraft opens a draft for one transaction, which edit commits.
+func editDraft(path string, edit func(*bolt.Tx) error) error {
+	o := options()
+	o.NoSync, o.NoGrowSync = true, true
+	db, err := bolt.Open(path, 0o600, o)
+	if err != nil {
+		return err
+	}
+	tx, err := db.Begin(true)
+	if err == nil {
+		err = edit(tx)
+		_ = tx.Rollback() // After a commit it has nothing to do.
+	}
+	return errors.Join(err, db.Close())
+}
+
+func syncFile(path string) error {
+	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
+}
+
+// syncDir makes a file's name durable, on the systems that can.
+func syncDir(path string) {
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = dir.Sync()
+		dir.Close()
+	}
+}

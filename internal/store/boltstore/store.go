@@ -1,0 +1,186 @@
+// Package boltstore is the embedded store: one bbolt file, used by one process,
+// with the ranked sets indexed in memory. It knows nothing of what it stores.
+package boltstore
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/store/bus"
+)
+
+var errClosed = fmt.Errorf("%w: it is closed", store.ErrUnavailable)
+
+// Store implements [store.Store].
+type Store struct {
+	db  *bolt.DB
+	bus bus.Local
+
+	requests chan *request
+	closing  chan struct{}
+	stopped  chan struct{}
+	close    func() error
+
+	// mu is never held across a write to the disk.
+	mu    sync.RWMutex
+	index *index
+	// before holds the old values of the records being committed. bbolt shows a
+	// commit before it is durable; with these, readers see it only once it is,
+	// and at the same moment as its ranked sets.
+	before  map[string]stored
+	failure error
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Get implements [store.Store].
+func (s *Store) Get(_ context.Context, keys ...string) ([][]byte, error) {
+	values := make([][]byte, len(keys))
+	now := time.Now().UnixMilli()
+	err := s.view(func(data *bolt.Bucket) {
+		var buffer [128]byte
+		for i, key := range keys {
+			record, changing := s.before[key]
+			if !changing {
+				record = data.Get(appendRecordKey(buffer[:0], key))
+			}
+			values[i] = bytes.Clone(record.valueAt(now))
+		}
+	})
+	return values, err
+}
+
+// Scan implements [store.Store].
+func (s *Store) Scan(_ context.Context, prefix, after string, limit int) ([]store.Record, error) {
+	var records []store.Record
+	now := time.Now().UnixMilli()
+	keep := func(key string, record stored) {
+		if value := record.valueAt(now); value != nil && key > after {
+			records = append(records, store.Record{Key: key, Value: bytes.Clone(value), Expires: record.expiryTime()})
+		}
+	}
+	err := s.view(func(data *bolt.Bucket) {
+		within, cursor := appendRecordKey(nil, prefix), data.Cursor()
+		k, v := cursor.Seek(appendRecordKey(nil, max(prefix, after)))
+		for ; bytes.HasPrefix(k, within) && len(records) < limit; k, v = cursor.Next() {
+			if _, changing := s.before[string(k[1:])]; !changing {
+				keep(string(k[1:]), v)
+			}
+		}
+		for key, record := range s.before {
+			if strings.HasPrefix(key, prefix) {
+				keep(key, record)
+			}
+		}
+	})
+	slices.SortFunc(records, func(a, b store.Record) int { return strings.Compare(a.Key, b.Key) })
+	return records[:min(len(records), max(limit, 0))], err
+}
+
+func (s *Store) view(read func(data *bolt.Bucket)) (err error) {
+	defer survive(&err, debug.SetPanicOnFault(true))
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	tx, err := s.db.Begin(false)
+	if err != nil {
+		return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
+	}
+	defer tx.Rollback() //nolint:errcheck // It fails only if it is done twice.
+	read(tx.Bucket(dataBucket))
+	return nil
+}
+
+// survive, when deferred, turns the panic or memory fault that comes of damage
+// to the open file into an error.
+func survive(err *error, panicOnFault bool) {
+	debug.SetPanicOnFault(panicOnFault)
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%w: its file was damaged while in use (%v)", store.ErrUnavailable, cause)
+	}
+}
+
+// Range implements [store.Store].
+func (s *Store) Range(_ context.Context, set string, offset, limit int) (store.Page, error) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.index.page(set, max(offset, 0), limit), nil
+}
+
+// Locate implements [store.Store].
+func (s *Store) Locate(_ context.Context, set string, entry store.Entry) (store.Position, error) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.index.locate(set, entry), nil
+}
+
+// Sets implements [store.Store].
+func (s *Store) Sets(_ context.Context, prefix string) ([]string, error) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.index.names(prefix), nil
+}
+
+// Snapshot implements [store.Store]. It reads the file, not bbolt's mapping of
+// it, so that it does not draw the whole store into the process's memory.
+func (s *Store) Snapshot(ctx context.Context, emit func(store.Write) error) error {
+	file, err := os.Open(s.db.Path())
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	// The open transaction keeps its pages from being reused.
+	return s.db.View(func(tx *bolt.Tx) error {
+		pages := newPages(file, s.db.Info().PageSize, tx.Size())
+		return pages.contents(uint64(tx.Cursor().Bucket().Root()), func(k, v []byte) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if k[0] == entryTag {
+				set, item := splitEntryKey(k)
+				return emit(store.Write{Op: store.OpAdd, Key: string(set), Entry: ranked(item).entry()})
+			}
+			write := store.Write{Op: store.OpPut, Key: string(k[1:]), Value: stored(v).valueAt(0)}
+			if expires := stored(v).expiryTime(); !expires.IsZero() {
+				if write.TTL = time.Until(expires); write.TTL <= 0 {
+					return nil
+				}
+			}
+			return emit(write)
+		})
+	})
+}
+
+// Publish implements [store.Bus].
+func (s *Store) Publish(topic string, payload []byte) { s.bus.Publish(topic, payload) }
+
+// Subscribe implements [store.Bus].
+func (s *Store) Subscribe(topic string, handle func(store.Message)) (cancel func()) {
+	return s.bus.Subscribe(topic, handle)
+}
+
+// Now is this machine's time.
+func (s *Store) Now() time.Time { return time.Now() }
+
+// Shared is false: the file is locked.
+func (s *Store) Shared() bool { return false }
+
+// Health returns the error of the last write, if it failed. Reads still work
+// then, and every commit is still tried.
+func (s *Store) Health() error {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.failure
+}
+
+// Close finishes the commits under way and releases the file.
+func (s *Store) Close() error { return s.close() }
