@@ -1,0 +1,130 @@
+package server
+
+import (
+	"cmp"
+	"container/list"
+	"context"
+	"io"
+	"log/slog"
+	"net/netip"
+	"time"
+
+	"github.com/quadmud/quadmud/session/command"
+)
+
+// Pass is one connection's place inside a gate. Its transport calls Established
+// when the handshake is over, and Leave, always, when the connection is.
+type Pass struct {
+	gate      *Gate
+	transport string
+	addr      netip.Addr
+	link      io.Closer
+	since     time.Time
+
+	// These are guarded by the gate's lock.
+	placed    bool // false once evicted
+	left      bool
+	handshake *list.Element // nil once established
+	timeout   *time.Timer
+	dropped   command.Reason
+}
+
+// Addr is the client's address: behind a trusted proxy, the one that it named.
+func (p *Pass) Addr() netip.Addr { return p.addr }
+
+// Established ends the handshake, after which the connection is neither timed
+// out nor evicted.
+func (p *Pass) Established() {
+	p.gate.mu.Lock()
+	defer p.gate.mu.Unlock()
+	p.gate.endHandshake(p)
+}
+
+// Drop closes the connection. The first reason given is the one logged.
+func (p *Pass) Drop(reason command.Reason) {
+	p.gate.mu.Lock()
+	p.dropped = cmp.Or(p.dropped, reason)
+	p.gate.mu.Unlock()
+	p.link.Close()
+}
+
+// Leave closes the connection, frees its place, and logs reason with details,
+// unless it was dropped for another. Later calls do nothing.
+func (p *Pass) Leave(reason command.Reason, details ...slog.Attr) {
+	g := p.gate
+	g.mu.Lock()
+	if p.left {
+		g.mu.Unlock()
+		return
+	}
+	p.left = true
+	g.vacate(p)
+	reason = cmp.Or(p.dropped, reason, command.ReasonLinkLost)
+	g.mu.Unlock()
+
+	p.link.Close()
+	g.record(p, reason, details...)
+
+	// Only now may a drain end: the process would exit before the line is logged.
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	delete(g.passes, p)
+	if g.closed && len(g.passes) == 0 {
+		close(g.emptied)
+	}
+}
+
+func (g *Gate) record(p *Pass, reason command.Reason, details ...slog.Attr) {
+	g.mu.Lock()
+	g.ended[Ending{p.transport, reason}]++
+	g.mu.Unlock()
+	g.log.LogAttrs(context.Background(), slog.LevelInfo, "disconnected", append([]slog.Attr{
+		slog.String("transport", p.transport),
+		slog.String("addr", p.addr.String()),
+		slog.String("reason", string(reason)),
+		slog.Duration("after", time.Since(p.since).Round(time.Millisecond)),
+	}, details...)...)
+}
+
+// enter, vacate and endHandshake need the gate's lock.
+
+func (g *Gate) enter(p *Pass) {
+	from := network(p.addr)
+	g.passes[p] = struct{}{}
+	g.byAddress[from]++
+	g.open[p.transport]++
+	p.placed = true
+
+	if g.pending[from] == nil {
+		g.pending[from] = list.New()
+	}
+	g.handshakes++
+	p.handshake = g.pending[from].PushBack(p)
+	p.timeout = time.AfterFunc(g.limits.HandshakeTimeout, func() { p.Drop(ReasonHandshakeTimeout) })
+}
+
+func (g *Gate) vacate(p *Pass) {
+	if !p.placed {
+		return
+	}
+	p.placed = false
+	g.endHandshake(p)
+	g.open[p.transport]--
+	from := network(p.addr)
+	if g.byAddress[from]--; g.byAddress[from] == 0 {
+		delete(g.byAddress, from)
+	}
+}
+
+func (g *Gate) endHandshake(p *Pass) {
+	if p.handshake == nil {
+		return
+	}
+	from := network(p.addr)
+	if g.pending[from].Remove(p.handshake); g.pending[from].Len() == 0 {
+		delete(g.pending, from)
+	}
+	g.handshakes--
+	p.timeout.Stop()
+	p.handshake, p.timeout = nil, nil
+}

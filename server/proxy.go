@@ -1,0 +1,70 @@
+package server
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"net"
+	"os"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+)
+
+// proxyHeaderWait is how long a trusted address has to send a header. A Telnet
+// client there that is not behind the proxy waits this long for its greeting.
+const proxyHeaderWait = time.Second
+
+// proxiedConn is a connection from a trusted address, past its header.
+type proxiedConn struct {
+	net.Conn
+	client net.Addr
+	unread []byte
+}
+
+// readProxyHeader reads a PROXY header of either version. It is optional, since
+// an HTTP proxy sends none, and nor does an operator on the proxy's own host.
+func readProxyHeader(conn net.Conn) (*proxiedConn, error) {
+	_ = conn.SetReadDeadline(time.Now().Add(proxyHeaderWait))
+	defer conn.SetReadDeadline(time.Time{}) //nolint:errcheck // a broken connection fails its next read
+
+	reader := bufio.NewReader(conn)
+	proxied := &proxiedConn{Conn: conn, client: conn.RemoteAddr()}
+	if _, err := reader.Peek(1); errors.Is(err, os.ErrDeadlineExceeded) {
+		return proxied, nil
+	} else if err != nil {
+		return nil, err
+	}
+	header, err := proxyproto.Read(reader)
+	if err != nil && !errors.Is(err, proxyproto.ErrNoProxyProtocol) {
+		return nil, err
+	}
+	if err == nil && header.Command.IsProxy() {
+		if client, _, ok := header.TCPAddrs(); ok {
+			proxied.client = client
+		}
+	}
+	unread, _ := reader.Peek(reader.Buffered())
+	proxied.unread = bytes.Clone(unread)
+	return proxied, nil
+}
+
+func (c *proxiedConn) RemoteAddr() net.Addr { return c.client }
+
+func (c *proxiedConn) Read(p []byte) (int, error) {
+	if len(c.unread) == 0 {
+		return c.Conn.Read(p)
+	}
+	n := copy(p, c.unread)
+	if c.unread = c.unread[n:]; len(c.unread) == 0 {
+		c.unread = nil
+	}
+	return n, nil
+}
+
+func (c *proxiedConn) CloseWrite() error {
+	if half, ok := c.Conn.(closeWriter); ok {
+		return half.CloseWrite()
+	}
+	return errors.ErrUnsupported
+}
