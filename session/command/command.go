@@ -33,6 +33,8 @@ type Command struct {
 	FreeText bool
 	// Lobby commands are refused inside a game or question.
 	Lobby bool
+	// Stays turns a one-shot use into a whole conversation that opens with it.
+	Stays bool
 
 	// Complete lists what its next argument could be, given those before it.
 	Complete func(ctx context.Context, v Visitor, before []string) []string
@@ -85,11 +87,15 @@ type Reply interface {
 // one-shot command, except Leave.
 type Feature struct {
 	Commands []*Command
+	// Greet prints the first lines of a visit.
+	Greet func(v Visitor)
 	// Arrive runs after the greeting, and may add to it.
 	Arrive func(ctx context.Context, v Visitor)
 	// Change runs when the visitor's player has changed in any way: a new name,
 	// a setting, a login.
 	Change func(ctx context.Context, v Visitor, was account.Player)
+	// Prompt, unless it returns nil, is the lobby's prompt. The first one wins.
+	Prompt func(v Visitor) *text.Prompt
 	// Leave runs last, after every mode has ended.
 	Leave func(ctx context.Context, v Visitor)
 }

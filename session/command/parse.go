@@ -1,0 +1,143 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// commonFlags are taken by every command.
+var commonFlags = []Flag{{Name: "json"}, {Name: "help"}}
+
+// parse fills in the call's arguments and flags from what follows its name.
+func (c *Call) parse(rest string) error {
+	if c.Command.FreeText {
+		c.Text = strings.TrimSpace(rest)
+		c.Args = strings.Fields(rest)
+		if len(c.Args) < c.Command.MinArgs {
+			return c.Misused("Something is missing.")
+		}
+		return nil
+	}
+	for words := split(rest); len(words) > 0; {
+		var err error
+		switch word := words[0]; {
+		case word == "--":
+			c.Args, words = append(c.Args, words[1:]...), nil
+		case word == "-h":
+			_, err = c.takeFlag("help", nil)
+			words = words[1:]
+		case isFlag(word):
+			words, err = c.takeFlag(word[2:], words[1:])
+		default:
+			c.Args, words = append(c.Args, word), words[1:]
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.Has("help"):
+	case len(c.Args) < c.Command.MinArgs:
+		return c.Misused("Something is missing.")
+	case len(c.Args) > c.Command.MaxArgs:
+		// The extra word is not repeated: it may be a password.
+		return c.Misused("That is too many words.")
+	}
+	return nil
+}
+
+func isFlag(word string) bool { return strings.HasPrefix(word, "--") }
+
+// takeFlag records one flag, and returns the words that follow its value.
+func (c *Call) takeFlag(word string, words []string) ([]string, error) {
+	name, value, joined := strings.Cut(word, "=")
+	name = strings.ToLower(name)
+	flags := slices.Concat(c.Command.Flags, commonFlags)
+	i := slices.IndexFunc(flags, func(f Flag) bool { return f.Name == name })
+	if i < 0 {
+		return nil, c.unknownFlag(name, flags)
+	}
+	flag := flags[i]
+	if flag.Value == "" && joined {
+		return nil, c.Misused("--%s takes no value.", name)
+	}
+	if flag.Value != "" && !joined {
+		if len(words) == 0 || isFlag(words[0]) {
+			return nil, c.Misused("--%s needs a value.", name)
+		}
+		value, words = words[0], words[1:]
+	}
+	// A value with a space in it was quoted, so it is already whole.
+	if flag.Phrase && !strings.Contains(value, " ") {
+		for len(words) > 0 && !isFlag(words[0]) {
+			value, words = value+" "+words[0], words[1:]
+		}
+	}
+	if c.flags == nil {
+		c.flags = map[string]string{}
+	}
+	c.flags[name] = value
+	return words, nil
+}
+
+func (c *Call) unknownFlag(name string, flags []Flag) error {
+	names := make([]string, len(flags))
+	for i, flag := range flags {
+		names[i] = flag.Name
+	}
+	if nearest, ok := text.Nearest(name, slices.Values(names)); ok {
+		return c.Misused("There is no flag %s. Did you mean --%s?", shorten("--"+name), nearest)
+	}
+	return c.Misused("There is no flag %s.", shorten("--"+name))
+}
+
+// Misused returns a usage error that also shows how the command is typed.
+func (c *Call) Misused(format string, args ...any) error {
+	return &refusal.Error{Usage: true, Lines: []text.Line{
+		text.Linef(format, args...),
+		text.Linef("Usage: %s", text.Command.Of(c.Command.Synopsis())).Hanging(4),
+		text.Linef("For example: `%s`", c.Command.Example).Hanging(4),
+	}}
+}
+
+// Synopsis shows how the command is typed, flags included.
+func (c *Command) Synopsis() string {
+	synopsis := strings.TrimSpace(c.Name + " " + c.Usage)
+	for _, flag := range c.Flags {
+		synopsis += " [" + flag.String() + "]"
+	}
+	return synopsis
+}
+
+// String shows how the flag is typed.
+func (f Flag) String() string { return strings.TrimSpace("--" + f.Name + " " + f.Value) }
+
+// split cuts a line into words. Quotes group words only when they open one word
+// and close another, so an apostrophe is just a character.
+func split(line string) []string {
+	var words []string
+	for {
+		if line = strings.TrimSpace(line); line == "" {
+			return words
+		}
+		word, rest := cutWord(line)
+		if quote := line[:1]; quote == `"` || quote == "'" {
+			if inside, after, closed := strings.Cut(line[1:]+" ", quote+" "); closed {
+				word, rest = inside, after
+			}
+		}
+		words, line = append(words, word), rest
+	}
+}
+
+func cutWord(line string) (word, rest string) {
+	line = strings.TrimLeftFunc(line, unicode.IsSpace)
+	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
+		return line[:i], line[i:]
+	}
+	return line, ""
+}

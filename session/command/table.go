@@ -1,0 +1,192 @@
+package command
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// longestName is the most words in a command's name.
+const longestName = 3
+
+// Table finds and runs commands. It never changes, so all visitors share one.
+type Table struct {
+	features []Feature
+	commands []*Command
+	byName   map[string]*Command
+}
+
+// NewTable returns a table of the features' commands, with help and quit. It
+// panics if two share a name.
+func NewTable(features ...Feature) *Table {
+	t := &Table{features: features, byName: map[string]*Command{}}
+	for _, feature := range features {
+		t.commands = append(t.commands, feature.Commands...)
+	}
+	t.commands = append(t.commands, t.helpCommand(), quitCommand())
+	for _, c := range t.commands {
+		for _, name := range append([]string{c.Name}, c.Aliases...) {
+			if t.byName[name] != nil {
+				panic("two commands are named " + name)
+			}
+			t.byName[name] = c
+		}
+	}
+	return t
+}
+
+// Features returns the features, for their hooks.
+func (t *Table) Features() []Feature { return t.features }
+
+// Commands returns every command, in the order given.
+func (t *Table) Commands() []*Command { return t.commands }
+
+// Prompt returns the lobby's prompt for a visitor.
+func (t *Table) Prompt(v Visitor) *text.Prompt {
+	for i := range t.features {
+		if offer := t.features[i].Prompt; offer != nil {
+			if prompt := offer(v); prompt != nil {
+				return prompt
+			}
+		}
+	}
+	return &text.Prompt{}
+}
+
+// Find returns the command that line begins with, or nil, and the rest of the line.
+func (t *Table) Find(line string) (found *Command, rest string) {
+	line = strings.TrimPrefix(strings.TrimSpace(line), "/")
+	name := ""
+	for range longestName {
+		var word string
+		if word, line = cutWord(line); word == "" {
+			break
+		}
+		if name != "" {
+			name += " "
+		}
+		name += strings.ToLower(word)
+		if c := t.byName[name]; c != nil {
+			found, rest = c, line
+		}
+	}
+	return found, rest
+}
+
+// Run runs one line for a visitor, and prints its reply. The streams are those
+// of a [Call].
+func (t *Table) Run(ctx context.Context, v Visitor, line string, in io.Reader, out io.Writer) error {
+	c, rest := t.Find(line)
+	if c == nil {
+		return t.unknown(v, line)
+	}
+	if c.Admin() && !v.Admin() {
+		return errNotAdmin()
+	}
+	call := &Call{Visitor: v, Command: c, In: in, Out: out}
+	if err := call.parse(rest); err != nil {
+		return err
+	}
+	if call.Has("help") {
+		return call.Show(manualOf(c))
+	}
+	if c.Lobby && v.Mode() != nil {
+		return refusal.New("Finish this first, or leave it with `/quit`.")
+	}
+	reply, err := c.Run(ctx, call)
+	if err != nil {
+		return err
+	}
+	return call.Show(reply)
+}
+
+func errNotAdmin() error {
+	return refusal.New("Only admins can do that: it takes an SSH key that is in the server's admin file.")
+}
+
+// unknown explains a line that names no command.
+func (t *Table) unknown(v Visitor, line string) error {
+	words := strings.Fields(strings.ToLower(strings.TrimPrefix(strings.TrimSpace(line), "/")))
+	if len(words) == 0 {
+		return refusal.Usage("Type `%shelp` for the commands.", slash(v))
+	}
+	if words[0] == "admin" && !v.Admin() {
+		return errNotAdmin()
+	}
+	// Find the first word that no name continues with.
+	known := 0
+	for known < len(words) && slices.Contains(t.wordsAfter(v, words[:known]), words[known]) {
+		known++
+	}
+	choices := t.wordsAfter(v, words[:known])
+	stem := strings.Join(words[:known], " ")
+	if known < len(words) {
+		if nearest, ok := text.Nearest(words[known], slices.Values(choices)); ok {
+			return refusal.Usage("There is no command %s. Did you mean `%s%s`?",
+				shorten(strings.Join(words[:known+1], " ")), slash(v), strings.TrimSpace(stem+" "+nearest))
+		}
+	}
+	if known > 0 {
+		return refusal.Usage("After `%s` comes one of: %s. See `%shelp %s`.", stem, strings.Join(choices, ", "), slash(v), stem)
+	}
+	return refusal.Usage("There is no command %s. Type `%shelp` for the list.", shorten(words[0]), slash(v))
+}
+
+// wordsAfter lists the words that continue a command's name that begins with stem.
+func (t *Table) wordsAfter(v Visitor, stem []string) []string {
+	var next []string
+	for _, c := range t.visibleTo(v) {
+		name := strings.Fields(c.Name)
+		if len(name) > len(stem) && slices.Equal(name[:len(stem)], stem) && !slices.Contains(next, name[len(stem)]) {
+			next = append(next, name[len(stem)])
+		}
+	}
+	return next
+}
+
+func (t *Table) visibleTo(v Visitor) []*Command {
+	if v.Admin() {
+		return t.commands
+	}
+	return slices.DeleteFunc(slices.Clone(t.commands), (*Command).Admin)
+}
+
+// slash is what a command must begin with, where the visitor is.
+func slash(v Visitor) string {
+	if v.Mode() != nil {
+		return "/"
+	}
+	return ""
+}
+
+// shorten quotes what was typed, without repeating a whole pasted line.
+func shorten(typed string) string {
+	const most = 24
+	if runes := []rune(text.Clean(typed)); len(runes) > most {
+		typed = string(runes[:most]) + "..."
+	}
+	return `"` + typed + `"`
+}
+
+func quitCommand() *Command {
+	return &Command{
+		Name:    "quit",
+		Aliases: []string{"exit", "bye"},
+		Summary: "leave the server; as /quit, leave the game",
+		Help:    []string{"Inside a game, `/quit` or Ctrl-C gives it up, and it is saved as it stands. Ctrl-D on an empty line also leaves the server."},
+		Example: "quit",
+		Topic:   Account,
+		Run: func(ctx context.Context, call *Call) (Reply, error) {
+			if call.Mode() != nil {
+				call.Interrupt(ctx)
+			} else {
+				call.Disconnect(ReasonQuit, text.Linef("Goodbye, %s.", text.Player.Of(call.Player().Name)))
+			}
+			return nil, nil
+		},
+	}
+}

@@ -1,0 +1,167 @@
+package session
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+)
+
+const (
+	defaultIdleAfter = 2 * time.Hour
+	// idleChecks is how many times idleness is looked at within its limit.
+	idleChecks = 120
+)
+
+// Config is what every conversation shares.
+type Config struct {
+	Table    *command.Table
+	Accounts *account.Directory
+	Log      *slog.Logger
+	// CommandRate is lines a second for a visitor, after a burst; 0 is no limit.
+	CommandRate int
+	// IdleAfter is how long a visitor may type nothing; 0 means two hours.
+	IdleAfter time.Duration
+}
+
+// Host holds the conversations of one server.
+type Host struct {
+	config    Config
+	stopWatch func()
+	closing   chan struct{}
+	running   sync.WaitGroup // the conversations and the idle check
+
+	mu       sync.Mutex
+	closed   bool
+	count    int
+	byPlayer map[account.ID][]*conversation
+}
+
+// NewHost returns a host, which runs until Shutdown.
+func NewHost(config Config) *Host {
+	if config.IdleAfter == 0 {
+		config.IdleAfter = defaultIdleAfter
+	}
+	h := &Host{config: config, closing: make(chan struct{}), byPlayer: map[account.ID][]*conversation{}}
+	h.stopWatch = config.Accounts.Watch(h.playerChanged)
+	h.running.Go(h.watchIdle)
+	return h
+}
+
+// Count returns the number of conversations under way.
+func (h *Host) Count() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.count
+}
+
+// Shutdown tells everyone, ends their conversations and refuses new ones. It
+// returns when their games are stored for resuming, or when ctx ends.
+func (h *Host) Shutdown(ctx context.Context) error {
+	h.mu.Lock()
+	first := !h.closed
+	h.closed = true
+	h.mu.Unlock()
+	if first {
+		h.stopWatch()
+		close(h.closing)
+	}
+	for _, c := range h.all() {
+		c.Disconnect(command.ReasonShutdown, shutdownNotice(c))
+	}
+	done := make(chan struct{})
+	go func() {
+		h.running.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func shutdownNotice(c *conversation) text.Line {
+	if c.inMode.Load() && (!c.Player().Guest || c.link.Remembered) {
+		return text.Linef("The server is shutting down. A game under way is kept for 10 minutes: come back and type `resume`.").In(text.Warning)
+	}
+	return text.Linef("The server is shutting down. Your scores are safe. See you soon!").In(text.Warning)
+}
+
+// add registers a conversation, unless the host is shutting down.
+func (h *Host) add(c *conversation) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		return false
+	}
+	h.running.Add(1)
+	h.count++
+	h.file(c, c.Player().ID)
+	return true
+}
+
+func (h *Host) remove(c *conversation) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.unfile(c, c.Player().ID)
+	h.count--
+	h.running.Done()
+}
+
+func (h *Host) refile(c *conversation, from, to account.ID) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.unfile(c, from)
+	h.file(c, to)
+}
+
+func (h *Host) file(c *conversation, id account.ID) { h.byPlayer[id] = append(h.byPlayer[id], c) }
+
+func (h *Host) unfile(c *conversation, id account.ID) {
+	h.byPlayer[id] = slices.DeleteFunc(h.byPlayer[id], func(other *conversation) bool { return other == c })
+	if len(h.byPlayer[id]) == 0 {
+		delete(h.byPlayer, id)
+	}
+}
+
+func (h *Host) all() []*conversation {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	all := make([]*conversation, 0, h.count)
+	for _, conversations := range h.byPlayer {
+		all = append(all, conversations...)
+	}
+	return all
+}
+
+func (h *Host) playerChanged(id account.ID) {
+	h.mu.Lock()
+	conversations := slices.Clone(h.byPlayer[id])
+	h.mu.Unlock()
+	for _, c := range conversations {
+		c.Post(c.reread)
+	}
+}
+
+// watchIdle is one ticker for all visitors, so that an idle one holds no timer.
+func (h *Host) watchIdle() {
+	ticker := time.NewTicker(h.config.IdleAfter / idleChecks)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-h.closing:
+			return
+		case <-ticker.C:
+			for _, c := range h.all() {
+				c.idleTick()
+			}
+		}
+	}
+}

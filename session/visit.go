@@ -1,0 +1,245 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+)
+
+// commandBurst is how many lines a visitor may send before the rate applies.
+const commandBurst = 200
+
+// Converse holds a conversation until it ends, closes conn, and says why.
+func (h *Host) Converse(ctx context.Context, conn Conn, visit Visit) command.Reason {
+	c := h.newConversation(ctx, conn, visit)
+	defer c.cancel()
+	// Arriving goes deep into the store. On a goroutine of its own, it leaves
+	// this one, which lasts, with a small stack.
+	admitted := make(chan bool)
+	go func() { admitted <- c.begin(visit, true, false) }()
+	if <-admitted {
+		c.finish(c.listen(false))
+	}
+	return conn.Reason()
+}
+
+// Exec runs one command, with any game or question that it starts, and returns
+// its exit status. It leaves conn open unless the visit was cut short.
+func (h *Host) Exec(ctx context.Context, conn Conn, visit Visit, line string, streams Streams) int {
+	c := h.newConversation(ctx, conn, visit)
+	defer c.cancel()
+	found, _ := h.config.Table.Find(line)
+	stays := found != nil && found.Stays
+	c.link.OneShot, c.errors = !stays, &errorStream{to: streams.Err}
+	defer c.reportErrors()
+
+	if !c.begin(visit, stays || found != nil && found.Topic == command.Games, !stays) {
+		return 1
+	}
+	c.takeTurn(true, func(ctx context.Context) error {
+		if len(line) > MaxLine {
+			return errTooLong()
+		}
+		if stays {
+			return c.Run(ctx, line)
+		}
+		return h.config.Table.Run(ctx, c, line, streams.In, streams.Out)
+	})
+	if stays && c.errors.status == 0 {
+		c.errors = nil // from here on it is an ordinary conversation
+		c.finish(c.listen(false))
+		return 0
+	}
+	reason := c.listen(true)
+	c.finish(reason)
+	if reason != command.ReasonDone && reason != command.ReasonEndOfInput && reason != command.ReasonQuit {
+		return 1
+	}
+	return c.errors.status
+}
+
+func (h *Host) newConversation(ctx context.Context, conn Conn, visit Visit) *conversation {
+	c := &conversation{
+		host: h, conn: conn, admin: visit.Admin, remember: visit.Remember,
+		link: command.Link{
+			Transport: visit.Transport, Addr: visit.Addr, Encrypted: visit.Encrypted,
+			Key: visit.Key, Remembered: visit.Remember != nil,
+		},
+	}
+	c.ctx, c.cancel = context.WithCancel(ctx)
+	if h.config.CommandRate > 0 {
+		c.limiter = rate.NewLimiter(rate.Limit(h.config.CommandRate), commandBurst)
+	}
+	return c
+}
+
+// begin finds out who the visitor is and greets them. If it returns false they
+// have been told why not, and the connection is closed.
+func (c *conversation) begin(visit Visit, interactive, quietly bool) bool {
+	admission, err := c.admit(visit, interactive)
+	if err != nil {
+		c.turnAway(err)
+		return false
+	}
+	c.setPlayer(admission.Player)
+	if !c.host.add(c) {
+		c.Disconnect(command.ReasonShutdown, shutdownNotice(c))
+		return false
+	}
+	if quietly {
+		return true
+	}
+	c.conn.SetCompleter(c.complete)
+	c.takeTurn(true, func(ctx context.Context) error {
+		features := c.host.config.Table.Features()
+		for _, feature := range features {
+			if feature.Greet != nil {
+				feature.Greet(c)
+			}
+		}
+		c.Print(admission.Notes...)
+		for _, feature := range features {
+			if feature.Arrive != nil {
+				feature.Arrive(ctx, c)
+			}
+		}
+		if visit.Opening == "" {
+			return nil
+		}
+		return c.Run(ctx, visit.Opening)
+	})
+	return true
+}
+
+func (c *conversation) admit(visit Visit, interactive bool) (admission account.Admission, err error) {
+	defer c.contain(&err)
+	return c.host.config.Accounts.Admit(c.ctx, account.Arrival{
+		Key: visit.Key, User: visit.User, Addr: visit.Addr, Interactive: interactive, Returning: visit.Returning,
+	})
+}
+
+func (c *conversation) turnAway(err error) {
+	reason := command.ReasonRefused
+	if errors.Is(err, account.ErrBanned) {
+		reason = command.ReasonBanned
+	}
+	c.fail(err)
+	c.reportErrors()
+	c.conn.Show(c.output, nil)
+	c.conn.Close(reason)
+}
+
+// listen handles lines until the visit ends or, for a one-shot command, until
+// nothing is waiting for one.
+func (c *conversation) listen(oneShot bool) command.Reason {
+	for !oneShot || c.inMode.Load() {
+		c.waiting.Store(true)
+		c.reportErrors()
+		line, err := c.conn.ReadLine()
+		c.idleTicks.Store(0)
+		c.pace()
+		if reason := c.conn.Reason(); reason != "" {
+			return reason
+		}
+		switch {
+		case err == nil:
+			c.takeTurn(true, func(ctx context.Context) error { return c.handle(ctx, line) })
+		case errors.Is(err, ErrInterrupt):
+			c.takeTurn(true, c.interrupted)
+		case errors.Is(err, ErrLineTooLong):
+			c.takeTurn(true, c.lineLost)
+		case errors.Is(err, io.EOF):
+			return command.ReasonEndOfInput
+		default:
+			return command.ReasonLinkLost
+		}
+	}
+	return command.ReasonDone
+}
+
+// pace delays a visitor who is over the rate. A pasted file is not commands.
+func (c *conversation) pace() {
+	if c.limiter == nil || c.pasting.Load() {
+		return
+	}
+	if delay := c.limiter.Reserve().Delay(); delay > 0 {
+		c.conn.Flush()
+		select {
+		case <-time.After(delay):
+		case <-c.ctx.Done():
+		}
+	}
+}
+
+// handle gives a line to the mode that is waiting for it, or to the table.
+func (c *conversation) handle(ctx context.Context, line string) error {
+	mode := c.Mode()
+	if mode == nil {
+		if strings.TrimSpace(line) == "" {
+			return nil
+		}
+		return c.Run(ctx, line)
+	}
+	if strings.HasPrefix(strings.TrimSpace(line), "/") {
+		if prompt := mode.Prompt(); !prompt.Secret && !prompt.Verbatim {
+			return c.Run(ctx, line)
+		}
+	}
+	return mode.Line(ctx, line)
+}
+
+func (c *conversation) interrupted(ctx context.Context) error {
+	if c.Mode() == nil {
+		c.Print(text.Linef("To leave, type `quit` or press Ctrl-D.").In(text.Dim))
+	}
+	c.Interrupt(ctx)
+	return nil
+}
+
+func (c *conversation) lineLost(context.Context) error {
+	if mode, ok := c.Mode().(interface{ LineLost() }); ok {
+		mode.LineLost()
+	}
+	return errTooLong()
+}
+
+// finish ends the modes, runs the features' last hooks and closes the connection.
+func (c *conversation) finish(reason command.Reason) {
+	why := command.CutOff
+	if reason == command.ReasonEndOfInput || reason == command.ReasonQuit {
+		why = command.Quit
+	}
+	// What is saved now must be saved even though the visit is over.
+	ctx := context.WithoutCancel(c.ctx)
+	c.turn.Lock()
+	c.mailbox.close()
+	c.attempt(ctx, func(ctx context.Context) error {
+		c.endModes(ctx, why)
+		return nil
+	})
+	for _, feature := range c.host.config.Table.Features() {
+		if feature.Leave != nil {
+			c.attempt(ctx, func(ctx context.Context) error {
+				feature.Leave(ctx, c)
+				return nil
+			})
+		}
+	}
+	c.ended = true
+	c.conn.Show(c.output, nil)
+	c.turn.Unlock()
+
+	c.conn.Flush()
+	if c.errors == nil {
+		c.conn.Close(reason)
+	}
+	c.host.remove(c)
+}
