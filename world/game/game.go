@@ -124,13 +124,15 @@ type Reply struct {
 // Outcome is how a game ended.
 type Outcome string
 
-// The outcomes. Only world/play decides that a game was given up.
+// The outcomes. The last two are decided outside the game: by its player, or by
+// the end of the match or contest that it was played for.
 const (
 	Playing  Outcome = ""
 	Won      Outcome = "won"
 	Lost     Outcome = "lost"
 	Finished Outcome = "finished"
 	GaveUp   Outcome = "gave up"
+	Stopped  Outcome = "stopped"
 )
 
 // Status is a game in figures. It is cheap to compute.
