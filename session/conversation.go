@@ -122,7 +122,9 @@ func (c *conversation) reread(ctx context.Context) error {
 	switch {
 	case err == nil:
 		c.Become(ctx, player)
-	case !errors.Is(err, account.ErrUnknown):
+	case errors.Is(err, account.ErrForgotten):
+		c.Disconnect(command.ReasonKicked, text.Linef("An admin has erased this player.").In(text.Warning))
+	case !errors.Is(err, account.ErrNotFound):
 		c.host.config.Log.Warn("could not reread a player", "player", c.Player().ID, "error", err)
 	}
 	return nil

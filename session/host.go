@@ -145,6 +145,9 @@ func (h *Host) playerChanged(id account.ID) {
 	h.mu.Lock()
 	conversations := slices.Clone(h.byPlayer[id])
 	h.mu.Unlock()
+	if id == "" { // news of anyone may have been missed
+		conversations = h.all()
+	}
 	for _, c := range conversations {
 		c.Post(c.reread)
 	}

@@ -90,6 +90,7 @@ func (c *conversation) begin(visit Visit, interactive, quietly bool) bool {
 		return false
 	}
 	c.setPlayer(admission.Player)
+	c.link.First = admission.First
 	if !c.host.add(c) {
 		c.Disconnect(command.ReasonShutdown, shutdownNotice(c))
 		return false
@@ -122,7 +123,8 @@ func (c *conversation) begin(visit Visit, interactive, quietly bool) bool {
 func (c *conversation) admit(visit Visit, interactive bool) (admission account.Admission, err error) {
 	defer c.contain(&err)
 	return c.host.config.Accounts.Admit(c.ctx, account.Arrival{
-		Key: visit.Key, User: visit.User, Addr: visit.Addr, Interactive: interactive, Returning: visit.Returning,
+		Key: visit.Key, User: visit.User, Addr: visit.Addr, Admin: c.Admin(),
+		Interactive: interactive, Returning: visit.Returning,
 	})
 }
 

@@ -55,6 +55,8 @@ type Link struct {
 	Encrypted bool
 	// Key signed the SSH handshake, and is "TYPE BASE64" or empty.
 	Key string
+	// First is set on a player's first conversation.
+	First bool
 	// OneShot is set for `ssh HOST COMMAND`.
 	OneShot bool
 	// Remembered is set when even a guest can come back as the same player.
