@@ -1,6 +1,9 @@
 package text
 
-import "time"
+import (
+	"sync"
+	"time"
+)
 
 // Depth is how many colours a screen has.
 type Depth uint8
@@ -23,6 +26,8 @@ type Screen struct {
 	ASCII bool
 	// Plain is for screen readers: no art, no redraws, nothing said by colour alone.
 	Plain bool
+	// CRLF ends lines with CR LF, as a raw terminal and Telnet need, and not LF.
+	CRLF bool
 	// Zone is the player's time zone; nil means UTC.
 	Zone *time.Location
 }
@@ -44,6 +49,49 @@ func (s Screen) Local(t time.Time) time.Time {
 		return t.UTC()
 	}
 	return t.In(s.Zone)
+}
+
+// LineEnd is what ends a line on this screen.
+func (s Screen) LineEnd() string {
+	if s.CRLF {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// With returns the screen as a player prefers it. A pipe never has colour, and
+// a Zone that is not known is UTC.
+func (s Screen) With(p Preferences) Screen {
+	switch {
+	case p.Color == Off, p.Color == Auto && p.Plain, !s.Terminal:
+		s.Color = NoColor
+	case p.Color == On:
+		s.Color = max(s.Color, Colors16)
+	}
+	if p.ASCII != Auto {
+		s.ASCII = p.ASCII == On
+	}
+	s.Plain = p.Plain
+	s.Zone = zoneNamed(p.Zone)
+	return s
+}
+
+// zones shares each zone's tables among its players. Only real zones enter it.
+var zones sync.Map
+
+func zoneNamed(name string) *time.Location {
+	if name == "" {
+		return nil
+	}
+	if zone, ok := zones.Load(name); ok {
+		return zone.(*time.Location)
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		return nil
+	}
+	zones.Store(name, zone)
+	return zone
 }
 
 // Switch is a setting that can be left to the client's terminal.

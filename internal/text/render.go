@@ -1,0 +1,137 @@
+package text
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// AppendLines appends each line as [Append] does.
+func AppendLines(dst []byte, lines []Line, screen Screen) []byte {
+	for _, line := range lines {
+		dst = Append(dst, line, screen)
+	}
+	return dst
+}
+
+// Append appends line to dst as screen should get it: cleaned, coloured,
+// wrapped and ended. It is the one way from a [Line] to a terminal.
+func Append(dst []byte, line Line, screen Screen) []byte {
+	var room [16]Span
+	spans, width := room[:0], 0
+	wraps := screen.Width > 0 && line.Layout == Prose
+	for _, span := range line.Spans {
+		span.Text = screen.Fit(span.Text, line.Layout)
+		if span.Text == "" {
+			continue
+		}
+		if span.Style == Cue && (screen.Color == NoColor || screen.Plain) {
+			span.Text = `"` + span.Text + `"`
+		}
+		if wraps {
+			width += Width(span.Text)
+		}
+		spans = append(spans, span)
+	}
+	if wraps && width > screen.Width {
+		return appendWrapped(dst, spans, int(line.Hang), screen)
+	}
+	for _, span := range spans {
+		dst = appendSpan(dst, span, screen.Color)
+	}
+	return append(dst, screen.LineEnd()...)
+}
+
+// Fit returns str clean, and in ASCII if the screen and the layout call for it.
+func (s Screen) Fit(str string, layout Layout) string {
+	if printableASCII(str) {
+		return str
+	}
+	str = Clean(str)
+	if s.ASCII && layout != Data {
+		return transliterate(str, layout == Fixed)
+	}
+	return str
+}
+
+func appendSpan(dst []byte, span Span, depth Depth) []byte {
+	escape := span.Style.Escape(depth)
+	if escape == "" {
+		return append(dst, span.Text...)
+	}
+	return append(append(append(dst, escape...), span.Text...), Reset...)
+}
+
+// appendWrapped appends clean spans as rows that fit the screen.
+func appendWrapped(dst []byte, spans []Span, hang int, screen Screen) []byte {
+	hang = min(hang, screen.Width/2)
+	room := screen.Width
+	for {
+		end := rowEnd(spans, room)
+		for _, span := range spans[:end.span] {
+			dst = appendSpan(dst, span, screen.Color)
+		}
+		if spans = spans[end.span:]; end.offset > 0 {
+			dst = appendSpan(dst, spans[0].Style.Of(spans[0].Text[:end.offset]), screen.Color)
+			spans[0].Text = spans[0].Text[end.offset:]
+		}
+		dst = append(dst, screen.LineEnd()...)
+		for len(spans) > 0 {
+			if spans[0].Text = strings.TrimLeft(spans[0].Text, " "); spans[0].Text != "" {
+				break
+			}
+			spans = spans[1:]
+		}
+		if len(spans) == 0 {
+			return dst
+		}
+		for range hang {
+			dst = append(dst, ' ')
+		}
+		room = screen.Width - hang
+	}
+}
+
+// cut is a place in a list of spans. The zero cut stands for none.
+type cut struct{ span, offset int }
+
+// rowEnd finds where the first row ends: after the last word that fits, but
+// inside a cue or a word only if that is longer than a row.
+func rowEnd(spans []Span, room int) cut {
+	var afterWord, insideCue cut
+	used, inWord := 0, false
+	for i, span := range spans {
+		for offset := 0; offset < len(span.Text); {
+			size, width := firstCharacter(span.Text[offset:])
+			here, space := cut{i, offset}, span.Text[offset] == ' '
+			switch {
+			case !space || !inWord:
+			case span.Style == Cue:
+				insideCue = here
+			default:
+				afterWord = here
+			}
+			if used += width; used > room && here != (cut{}) {
+				switch {
+				case afterWord != cut{}:
+					return afterWord
+				case insideCue != cut{}:
+					return insideCue
+				}
+				return here
+			}
+			inWord = !space
+			offset += size
+		}
+	}
+	return cut{span: len(spans)}
+}
+
+// firstCharacter measures what a reader would call the first character of s.
+func firstCharacter(s string) (size, width int) {
+	if s[0] < 0x80 && (len(s) == 1 || s[1] < 0x80) {
+		return 1, 1
+	}
+	cluster, _, width, _ := uniseg.FirstGraphemeClusterInString(s, -1)
+	return len(cluster), width
+}

@@ -1,0 +1,79 @@
+package terminal
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// Client is what the far end can do. The zero Client is a pipe.
+type Client struct {
+	// Terminal is set when a person is looking.
+	Terminal bool
+	// Echo is set when keys arrive one by one, for us to echo and edit.
+	Echo bool
+	// Dumb terminals do not understand escape sequences.
+	Dumb bool
+	// Width and Height are 0 if unknown.
+	Width, Height int
+	Color         text.Depth
+	ASCII         bool
+	// CRLF ends lines with CR LF.
+	CRLF bool
+}
+
+// The widths that text is laid out for, whatever a client claims.
+const (
+	narrowest = 20
+	widest    = 1000
+)
+
+// Describe returns the Client for a pty of the terminal type term. environ is
+// the client's own environment, as NAME=value, and never the server's.
+func Describe(term string, environ []string, width, height int) Client {
+	term = strings.ToLower(term)
+	variable := func(name string) string {
+		for _, entry := range environ {
+			if value, ok := strings.CutPrefix(entry, name+"="); ok {
+				return strings.ToLower(value)
+			}
+		}
+		return ""
+	}
+	c := Client{Terminal: true, Echo: true, CRLF: true, Width: width, Height: height}
+	c.Dumb = term == "" || term == "dumb" || term == "unknown" || term == "vt52"
+	antique := len(term) > 2 && term[:2] == "vt" && term[2] >= '0' && term[2] <= '9'
+	switch {
+	case c.Dumb, antique, variable("NO_COLOR") != "", strings.Contains(term, "mono"), strings.HasSuffix(term, "-m"):
+		c.Color = text.NoColor
+	case variable("COLORTERM") != "", containsAny(term, "256", "direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm", "foot"):
+		c.Color = text.Colors256
+	default:
+		c.Color = text.Colors16
+	}
+	if locale := cmp.Or(variable("LC_ALL"), variable("LC_CTYPE"), variable("LANG")); locale != "" {
+		c.ASCII = !containsAny(locale, "utf-8", "utf8")
+	} else {
+		c.ASCII = c.Dumb || antique || term == "ansi"
+	}
+	return c
+}
+
+func containsAny(s string, parts ...string) bool {
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
+}
+
+// Screen is what to lay output out for, before any preferences.
+func (c Client) Screen() text.Screen {
+	screen := text.Screen{Terminal: c.Terminal, Color: c.Color, ASCII: c.ASCII, CRLF: c.CRLF}
+	if c.Terminal && c.Width > 0 {
+		screen.Width = min(max(c.Width, narrowest), widest)
+	}
+	return screen
+}

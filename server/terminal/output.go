@@ -1,0 +1,115 @@
+package terminal
+
+import (
+	"errors"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/lineedit"
+	"github.com/quadmud/quadmud/session/outbox"
+)
+
+// Show implements [session.Conn].
+func (c *Conn) Show(lines []text.Line, prompt *text.Prompt) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.reason != "" {
+		return
+	}
+	var next lineedit.Prompt
+	c.choices, c.answering = nil, false
+	if prompt != nil {
+		c.choices = prompt.Choices
+		next = lineedit.Prompt{
+			Label: c.screen.Fit(prompt.Label, text.Prose), Style: text.Title.Escape(c.screen.Color), Reset: text.Reset,
+			Shown: true, Secret: prompt.Secret, Verbatim: prompt.Verbatim,
+		}
+	}
+	c.outbox.Append(func(out []byte) []byte {
+		out = c.conceal(c.editor.SetPrompt(out, next), next.Secret)
+		return c.above(out, lines...)
+	})
+	if c.waiting {
+		c.outbox.Hurry()
+	}
+}
+
+// Notify implements [session.Conn].
+func (c *Conn) Notify(broadcast *text.Broadcast) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.reason != "" {
+		return
+	}
+	if c.editor.Drawn() {
+		c.outbox.Append(c.editor.Hide)
+	}
+	c.outbox.Share(broadcast.Bytes(c.screen), broadcast.Chat)
+}
+
+// Flush implements [session.Conn].
+func (c *Conn) Flush() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.outbox.Flush()
+}
+
+// above appends lines where the prompt was. The prompt returns with the next write.
+func (c *Conn) above(out []byte, lines ...text.Line) []byte {
+	if len(lines) == 0 {
+		return out
+	}
+	return text.AppendLines(c.editor.Hide(out), lines, c.screen)
+}
+
+func (c *Conn) conceal(out []byte, secret bool) []byte {
+	if c.protocol == nil {
+		return out
+	}
+	return c.protocol.Conceal(out, secret)
+}
+
+// bracket asks the client to mark pastes, or to stop.
+func (c *Conn) bracket(out []byte, on bool) []byte {
+	if on == c.bracketing {
+		return out
+	}
+	if c.bracketing = on; on {
+		return append(out, "\x1b[?2004h"...)
+	}
+	return append(out, "\x1b[?2004l"...)
+}
+
+// link is the connection as its outbox sees it.
+type link Conn
+
+func (l *link) Write(p []byte) (int, error) { return l.out.Write(p) }
+
+// Finish draws the prompt last, so that many lines cost one prompt.
+func (l *link) Finish(out []byte) []byte {
+	c := (*Conn)(l)
+	if c.answering || c.reason != "" {
+		return out
+	}
+	if c.editor.Drawn() || !c.editor.Prompting() {
+		return c.editor.Paint(out)
+	}
+	out = c.editor.Paint(c.bracket(out, c.redraws()))
+	if c.protocol != nil {
+		out = c.protocol.MarkPrompt(out)
+	}
+	return out
+}
+
+func (l *link) Skipped(out []byte, messages int) []byte {
+	notice := text.Linef("(Skipped %s: your connection fell behind.)", text.Count(messages, "chat message"))
+	return text.Append(out, notice.In(text.Dim), l.screen)
+}
+
+func (l *link) Fail(err error) {
+	reason := command.ReasonLinkLost
+	if errors.Is(err, outbox.ErrStalled) {
+		reason = command.ReasonStalled
+	}
+	(*Conn)(l).close(reason)
+}

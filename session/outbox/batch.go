@@ -1,0 +1,86 @@
+package outbox
+
+import "sync"
+
+// batch is the output that will make one write.
+type batch struct {
+	own    []byte  // this connection's alone
+	shared []piece // broadcasts, each with its place in own
+	joined []byte
+
+	kept      int // the weight of what cannot be shed
+	chat      int // bytes of chat in shared
+	notices   int // other bytes in shared
+	skipped   int // chat messages shed
+	skippedAt int // where in own the first of them belonged
+}
+
+type piece struct {
+	data []byte
+	at   int
+	chat bool
+}
+
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+func (b *batch) size() int { return len(b.own) + b.chat + b.notices }
+
+func (b *batch) share(data []byte, chat bool) {
+	b.shared = append(b.shared, piece{data, len(b.own), chat})
+	if !chat {
+		b.notices += len(data)
+		b.kept += len(data)
+	} else if b.chat += len(data); b.chat > ChatLimit {
+		b.shed()
+	}
+}
+
+// shed drops the older half of the chat, so that it has to run only seldom.
+func (b *batch) shed() {
+	left := b.shared[:0]
+	for _, p := range b.shared {
+		if !p.chat || b.chat <= ChatLimit/2 {
+			left = append(left, p)
+			continue
+		}
+		if b.skipped == 0 {
+			b.skippedAt = p.at
+		}
+		b.chat -= len(p.data)
+		b.skipped++
+	}
+	clear(b.shared[len(left):])
+	b.shared = left
+}
+
+// assemble returns the bytes to write, which are valid until release.
+func (b *batch) assemble(link Link) []byte {
+	if len(b.shared) == 0 && b.skipped == 0 {
+		b.own = link.Finish(b.own)
+		return b.own
+	}
+	out, from := b.joined, 0
+	ownUpTo := func(end int) {
+		if b.skipped > 0 && end >= b.skippedAt {
+			out = link.Skipped(append(out, b.own[from:b.skippedAt]...), b.skipped)
+			from, b.skipped = b.skippedAt, 0
+		}
+		out, from = append(out, b.own[from:end]...), end
+	}
+	for _, p := range b.shared {
+		ownUpTo(p.at)
+		out = append(out, p.data...)
+	}
+	ownUpTo(len(b.own))
+	b.joined = link.Finish(out)
+	return b.joined
+}
+
+func (b *batch) release() {
+	if cap(b.own)+cap(b.joined) > 2*slice {
+		return // too big to be worth keeping
+	}
+	clear(b.shared)
+	*b = batch{own: b.own[:0], shared: b.shared[:0], joined: b.joined[:0]}
+	batches.Put(b)
+}
