@@ -1,12 +1,21 @@
 // Package scoreboard keeps results and the boards that are derived from them.
 // It knows the names of games and boards, and nothing of their rules.
+//
+// Results are the truth. Each player has a ledger: a line for each of their
+// results, and their standing on each board, which is a fold over those lines.
+// Saving a result takes one step of that fold; whatever rewrites the past runs
+// it again. A board is a ranked set with one entry for each standing.
 package scoreboard
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
 )
 
 // Result is a finished game.
@@ -36,6 +45,9 @@ type Result struct {
 	Took  time.Duration `json:"took,omitempty"`
 	// Hasty marks a game played faster than a person can type.
 	Hasty bool `json:"hasty,omitempty"`
+	// Held is set by the scoreboard while a contest keeps the result off every
+	// board but its own.
+	Held bool `json:"held,omitempty"`
 
 	// Tape is the recording that replays it. It holds the seed, so it never
 	// reaches a client.
@@ -58,3 +70,106 @@ const (
 	Match   EventKind = "match"
 	Contest EventKind = "contest"
 )
+
+// Imported reports whether the result came from a high-score file.
+func (r *Result) Imported() bool { return r.Player == "" }
+
+// contest returns the name of the contest that the result was played in, if any.
+func (r *Result) contest() string {
+	if r.Event.Kind == Contest {
+		return r.Event.ID
+	}
+	return ""
+}
+
+// tombstone takes the place of a deleted result, so that a copy still waiting in
+// some server's spool cannot bring it back.
+type tombstone struct {
+	Deleted time.Time `json:"deleted"`
+}
+
+// decodeResult returns nil for a result that is absent or deleted.
+func decodeResult(key string, value []byte) (*Result, error) {
+	r, err := store.Decode[Result](key, value)
+	if r == nil || r.ID == "" {
+		return nil, err
+	}
+	return r, nil
+}
+
+// loadResults returns the result for each id, nil where there is none.
+func loadResults(ctx context.Context, from store.Getter, ids ...string) ([]*Result, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = ResultKey(id)
+	}
+	values, err := from.Get(ctx, keys...)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]*Result, len(ids))
+	for i, value := range values {
+		if results[i], err = decodeResult(keys[i], value); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// Result returns a saved result with its tape, or nil if there is none.
+func (s *Scoreboard) Result(ctx context.Context, id string) (*Result, error) {
+	results, err := loadResults(ctx, s.store, id)
+	if err != nil {
+		return nil, err
+	}
+	return results[0], nil
+}
+
+// Results yields every result in the order of their ids, under its player's
+// present name. An error is the last thing yielded.
+func (s *Scoreboard) Results(ctx context.Context) iter.Seq2[*Result, error] {
+	return func(yield func(*Result, error) bool) {
+		for after := ""; ; {
+			records, err := s.store.Scan(ctx, resultPrefix, after, pageSize)
+			var results []*Result
+			if err == nil {
+				results, err = s.decodeNamed(ctx, records)
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for _, r := range results {
+				if !yield(r, nil) {
+					return
+				}
+			}
+			if len(records) < pageSize {
+				return
+			}
+			after = records[len(records)-1].Key
+		}
+	}
+}
+
+func (s *Scoreboard) decodeNamed(ctx context.Context, records []store.Record) ([]*Result, error) {
+	var results []*Result
+	var players []account.ID
+	for _, record := range records {
+		r, err := decodeResult(record.Key, record.Value)
+		if err != nil {
+			return nil, err
+		}
+		if r != nil {
+			results, players = append(results, r), append(players, r.Player)
+		}
+	}
+	names, err := s.names(ctx, players)
+	for _, r := range results {
+		r.Name = cmp.Or(names[r.Player], r.Name)
+	}
+	return results, err
+}

@@ -1,0 +1,118 @@
+package scoreboard
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	// loginsKept bounds the logins that a guest's ledger remembers.
+	loginsKept = 8
+	// loginLife is how long a guest with no results is remembered to have logged
+	// in, in case one is waiting in a spool.
+	loginLife = 90 * 24 * time.Hour
+)
+
+// login is a guest becoming an account, which inherits the games begun till then.
+type login struct {
+	Account account.ID `json:"account"`
+	At      time.Time  `json:"at"`
+}
+
+// heirOf returns the account that a guest's result belongs to, if any.
+func (h *head) heirOf(r *Result) account.ID {
+	if r.Event != (Event{}) || h.Forgotten {
+		return ""
+	}
+	for _, l := range h.Logins {
+		if !r.Began.After(l.At) {
+			return l.Account
+		}
+	}
+	return ""
+}
+
+// Adopt moves a guest's ordinary results to the account that they have logged
+// in to, and any that arrive late. It is safe to repeat.
+func (s *Scoreboard) Adopt(ctx context.Context, guest, heir account.ID) error {
+	if guest == heir {
+		return nil
+	}
+	c := chore{Adopt: guest, Since: instant(s.store.Now())}
+	var played bool
+	err := store.Update(ctx, s.store, func(tx *store.Tx) error {
+		l, err := s.openLedger(ctx, tx, guest)
+		if err != nil {
+			return err
+		}
+		l.Logins = append(l.Logins[max(len(l.Logins)-loginsKept+1, 0):], login{Account: heir, At: c.Since})
+		if played = l.Kept || l.Forgotten; !played {
+			tx.PutFor(headKey(guest), store.Encode(l.head), loginLife)
+			return nil
+		}
+		l.close()
+		c.begin(tx)
+		return nil
+	})
+	if err != nil || !played {
+		return err
+	}
+	return s.finish(ctx, c)
+}
+
+func (s *Scoreboard) moveResults(ctx context.Context, guest account.ID) error {
+	return s.eachStep(ctx, guest, func(ids []string) error {
+		var changed []string
+		err := s.amend(ctx, guest, func(from *ledger) (err error) {
+			changed, err = s.handOver(ctx, from, ids)
+			return err
+		})
+		s.Changed(changed...)
+		return err
+	})
+}
+
+// handOver moves those of a guest's results that have an heir, and returns the
+// boards that changed beyond the guest's own.
+func (s *Scoreboard) handOver(ctx context.Context, guest *ledger, ids []string) (changed []string, err error) {
+	results, err := loadResults(ctx, guest.tx, ids...)
+	if err != nil {
+		return nil, err
+	}
+	heirs := map[account.ID]*ledger{}
+	for _, r := range results {
+		if r == nil || r.Player != guest.player || guest.heirOf(r) == "" {
+			continue
+		}
+		id := guest.heirOf(r)
+		if heirs[id] == nil {
+			if heirs[id], err = s.openLedger(ctx, guest.tx, id); err != nil {
+				return nil, err
+			}
+		}
+		guest.unfile(r)
+		changed = append(changed, ScoreLists+r.Game)
+		if heirs[id].Forgotten {
+			s.bury(guest.tx, r.ID)
+			continue
+		}
+		if err := s.keep(ctx, heirs[id], r.Name); err != nil {
+			return nil, err
+		}
+		r.Player = id
+		heirs[id].file(r)
+	}
+	for _, heir := range heirs {
+		if err := heir.recount(ctx); err != nil {
+			return nil, err
+		}
+		heir.close()
+		changed = slices.AppendSeq(changed, maps.Keys(heir.moves))
+	}
+	return changed, nil
+}

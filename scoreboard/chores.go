@@ -1,0 +1,111 @@
+package scoreboard
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	choresEvery = 30 * time.Second
+	// stepSize is how many results one batch of a long job rewrites.
+	stepSize = 50
+	// workerCount batches wait for the disk together.
+	workerCount = 16
+)
+
+// chore is a job of several batches. It is written by the first and deleted
+// after the last, so that any server can finish one that was interrupted.
+// Exactly one of its jobs is set.
+type chore struct {
+	Adopt  account.ID `json:"adopt,omitempty"`
+	Forget account.ID `json:"forget,omitempty"`
+	Reset  string     `json:"reset,omitempty"`
+	Since  time.Time  `json:"since"`
+}
+
+func (c chore) key() string {
+	return chorePrefix + stamp(c.Since) + ":" + string(c.Adopt) + string(c.Forget) + c.Reset
+}
+
+func (c chore) begin(tx *store.Tx) { tx.Put(c.key(), store.Encode(c)) }
+
+func (s *Scoreboard) finish(ctx context.Context, c chore) (err error) {
+	switch {
+	case c.Adopt != "":
+		err = s.moveResults(ctx, c.Adopt)
+	case c.Forget != "":
+		err = s.erase(ctx, c.Forget)
+	default:
+		err = s.sweep(ctx, c.Reset)
+	}
+	if err != nil {
+		return err
+	}
+	var done store.Batch
+	done.Delete(c.key())
+	return s.store.Commit(ctx, &done)
+}
+
+// Resume finishes every adoption, reset and forgetting that was interrupted. A
+// started scoreboard does so itself.
+func (s *Scoreboard) Resume(ctx context.Context) error {
+	for record, err := range store.All(ctx, s.store, chorePrefix) {
+		if err != nil {
+			return err
+		}
+		c, err := store.Decode[chore](record.Key, record.Value)
+		if err != nil {
+			return err
+		}
+		if err := s.finish(ctx, *c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Scoreboard) keepUp(ctx context.Context) {
+	for {
+		if err := s.Resume(ctx); err != nil && !isPassing(ctx, err) {
+			s.log.Error("cannot finish an interrupted change to the boards", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(choresEvery):
+		}
+	}
+}
+
+func workers(ctx context.Context) (*errgroup.Group, context.Context) {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(workerCount)
+	return group, ctx
+}
+
+// eachStep calls step with the ids of a player's results, a few at a time.
+func (s *Scoreboard) eachStep(ctx context.Context, player account.ID, step func(ids []string) error) error {
+	for after := ""; ; {
+		records, err := s.store.Scan(ctx, linePrefix(player), after, stepSize)
+		if err != nil || len(records) == 0 {
+			return err
+		}
+		ids := make([]string, len(records))
+		for i, record := range records {
+			l, err := store.Decode[line](record.Key, record.Value)
+			if err != nil {
+				return err
+			}
+			ids[i] = l.Result
+		}
+		if err := step(ids); err != nil {
+			return err
+		}
+		after = records[len(records)-1].Key
+	}
+}

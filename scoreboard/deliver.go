@@ -1,0 +1,112 @@
+package scoreboard
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	// deliverEvery is how soon a store that has returned is noticed.
+	deliverEvery = 250 * time.Millisecond
+	// deliverAgainAfter spaces out attempts that fail though the store is up.
+	deliverAgainAfter = time.Minute
+	// deliverBatch results share a batch, and so one wait for the disk.
+	deliverBatch = 64
+)
+
+// Unsent counts the results that wait in this server's spool.
+func (s *Scoreboard) Unsent() int {
+	if s.spool == nil {
+		return 0
+	}
+	return s.spool.Len()
+}
+
+func (s *Scoreboard) keepDelivering(ctx context.Context) {
+	for {
+		pause := deliverEvery
+		if waiting := s.Unsent(); waiting > 0 && s.store.Health() == nil {
+			switch err := s.Deliver(ctx); {
+			case err == nil:
+				s.log.Info("delivered spooled results", "count", waiting)
+			case ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable):
+				s.log.Error("some spooled results cannot be delivered, and are kept", "error", err)
+				pause = deliverAgainAfter
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
+}
+
+// Deliver sends the spool to the store now. A started scoreboard does so itself.
+func (s *Scoreboard) Deliver(ctx context.Context) error {
+	if s.spool == nil {
+		return nil
+	}
+	return s.spool.Drain(deliverBatch, func(records [][]byte) (refused, err error) {
+		err = s.deliver(ctx, records)
+		if err == nil || isPassing(ctx, err) {
+			return nil, err
+		}
+		// One result that can never be saved must not hold up the others.
+		for i := range records {
+			if err = s.deliver(ctx, records[i:i+1]); isPassing(ctx, err) {
+				return nil, err
+			} else if err != nil {
+				refused = err
+			}
+		}
+		return refused, nil
+	})
+}
+
+func isPassing(ctx context.Context, err error) bool {
+	return err != nil && (ctx.Err() != nil || errors.Is(err, store.ErrUnavailable))
+}
+
+// deliver saves spooled results in one batch.
+func (s *Scoreboard) deliver(ctx context.Context, records [][]byte) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	results := make([]*Result, len(records))
+	var reads []string
+	for i, record := range records {
+		var err error
+		if results[i], err = store.Decode[Result]("in the spool", record); err != nil {
+			return err
+		}
+		reads = append(reads, readsOf(results[i])...)
+	}
+	slices.Sort(reads)
+	reads = slices.Compact(reads)
+	var changed []string
+	err := store.Update(ctx, s.store, func(tx *store.Tx) error {
+		if _, err := tx.Get(ctx, reads...); err != nil {
+			return err
+		}
+		for _, r := range results {
+			written := len(tx.Writes)
+			receipt, err := s.enter(ctx, tx, *r)
+			if errors.Is(err, ErrVoid) {
+				tx.Writes = tx.Writes[:written]
+			} else if err != nil {
+				return err
+			}
+			changed = append(changed, receipt.changed()...)
+		}
+		return nil
+	})
+	if err == nil {
+		s.Changed(changed...)
+	}
+	return err
+}

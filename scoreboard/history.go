@@ -1,0 +1,56 @@
+package scoreboard
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// History returns up to limit of a player's results, newest first, after
+// skipping offset of them, and whether there are more. Held results are among
+// them, so it is for the player and for admins.
+func (s *Scoreboard) History(ctx context.Context, player account.ID, offset, limit int) (results []*Result, more bool, err error) {
+	lines, err := s.newestLines(ctx, player, offset, limit+1)
+	if err != nil {
+		return nil, false, err
+	}
+	results, err = s.resultsOf(ctx, lines[:min(len(lines), limit)])
+	return results, len(lines) > limit, err
+}
+
+func (s *Scoreboard) newestLines(ctx context.Context, player account.ID, offset, limit int) ([]line, error) {
+	var lines []line
+	for after := ""; len(lines) < limit; {
+		want := min(offset+limit-len(lines), pageSize)
+		records, err := s.store.Scan(ctx, linePrefix(player), after, want)
+		if err != nil {
+			return nil, err
+		}
+		skipped := min(offset, len(records))
+		offset -= skipped
+		for _, record := range records[skipped:] {
+			l, err := store.Decode[line](record.Key, record.Value)
+			if err != nil {
+				return nil, err
+			}
+			lines = append(lines, *l)
+		}
+		if len(records) < want {
+			break
+		}
+		after = records[len(records)-1].Key
+	}
+	return lines, nil
+}
+
+// resultsOf returns the results of lines, less any deleted meanwhile.
+func (s *Scoreboard) resultsOf(ctx context.Context, lines []line) ([]*Result, error) {
+	ids := make([]string, len(lines))
+	for i, l := range lines {
+		ids[i] = l.Result
+	}
+	results, err := loadResults(ctx, s.store, ids...)
+	return slices.DeleteFunc(results, func(r *Result) bool { return r == nil }), err
+}

@@ -1,0 +1,254 @@
+package scoreboard
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// recountLimit is how many boards one batch may correct for one player.
+const recountLimit = 250
+
+// head is the record that every change to a player's ledger rewrites, and so
+// the one that keeps two changes from crossing.
+type head struct {
+	Revision int `json:"revision"`
+	// Kept is set once the player's own records have been made permanent.
+	Kept   bool     `json:"kept,omitempty"`
+	Global standing `json:"global,omitempty"`
+	// Behind is set while a recount has more boards to correct.
+	Behind    bool    `json:"behind,omitempty"`
+	Logins    []login `json:"logins,omitempty"`
+	Forgotten bool    `json:"forgotten,omitempty"`
+}
+
+func loadHead(ctx context.Context, from store.Getter, player account.ID) (head, error) {
+	h, err := store.Load[head](ctx, from, headKey(player))
+	if h == nil {
+		return head{}, err
+	}
+	return *h, nil
+}
+
+// loadStanding returns a player's standing on any board but a list or a rating.
+func loadStanding(ctx context.Context, from store.Getter, player account.ID, board string) (standing, error) {
+	if board == Global {
+		h, err := loadHead(ctx, from, player)
+		return h.Global, err
+	}
+	s, err := store.Load[standing](ctx, from, standingKey(player, board))
+	if s == nil {
+		return nil, err
+	}
+	return *s, nil
+}
+
+// ledger is one player's records, open for change in a transaction.
+type ledger struct {
+	head
+	player account.ID
+	store  store.Store
+	tx     *store.Tx
+	policy *policy
+	// moves are the changes made so far, by board.
+	moves map[string]move
+}
+
+// move is a change to a player's standing on a board.
+type move struct{ from, to standing }
+
+func (s *Scoreboard) openLedger(ctx context.Context, tx *store.Tx, player account.ID) (*ledger, error) {
+	if _, err := tx.Get(ctx, policyKey, headKey(player)); err != nil {
+		return nil, err
+	}
+	p, err := loadPolicy(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	h, err := loadHead(ctx, tx, player)
+	return &ledger{head: h, player: player, store: s.store, tx: tx, policy: p, moves: map[string]move{}}, err
+}
+
+// close writes the head, and must follow any change.
+func (l *ledger) close() {
+	l.Revision++
+	l.tx.Put(headKey(l.player), store.Encode(l.head))
+}
+
+// file writes a result with its line, and its entry in its game's list.
+func (l *ledger) file(r *Result) {
+	l.tx.Put(ResultKey(r.ID), store.Encode(r))
+	l.tx.Put(lineKey(r), store.Encode(lineOf(r)))
+	if r.Held {
+		l.tx.Put(heldPrefix(r.contest())+r.ID, store.Encode(r.ID))
+	} else if list := ScoreLists + r.Game; l.policy.counts(list, r.Ended) {
+		l.tx.Add(SetName(list), listEntry(r))
+	}
+}
+
+// unfile undoes file, but for the result's own record.
+func (l *ledger) unfile(r *Result) {
+	l.tx.Delete(lineKey(r))
+	if r.Held {
+		l.tx.Delete(heldPrefix(r.contest()) + r.ID)
+	} else {
+		l.tx.Remove(SetName(ScoreLists+r.Game), listEntry(r))
+	}
+}
+
+// count brings the standings up to date with one line that has just been filed.
+func (l *ledger) count(ctx context.Context, added line) error {
+	boards := added.boards(l.policy)
+	before := make([]standing, len(boards))
+	simple := !l.Behind && !l.policy.outdates(Global, l.Global)
+	for i, board := range boards {
+		var err error
+		if before[i], err = loadStanding(ctx, l.tx, l.player, board); err != nil {
+			return err
+		}
+		// An earlier attempt that arrives late may be worse than the one it
+		// displaces, and let an eighth daily back into the best seven.
+		lateDaily := isDaily(board) && len(before[i]) > 0 && added.displaces(before[i][0])
+		simple = simple && !lateDaily && !l.policy.outdates(board, before[i])
+	}
+	if !simple {
+		return l.recount(ctx)
+	}
+	for i, board := range boards {
+		after, counted := before[i].with(added.Mark)
+		if !counted {
+			continue
+		}
+		l.set(board, before[i], after)
+		if feedsGlobal(board) {
+			global, _ := l.Global.with(added.Mark)
+			l.set(Global, l.Global, global)
+		}
+	}
+	return nil
+}
+
+// recount works the standings out afresh from the lines.
+func (l *ledger) recount(ctx context.Context) error {
+	lines, stored, err := l.read(ctx)
+	if err != nil {
+		return err
+	}
+	if l.Forgotten {
+		lines = nil
+	}
+	due := tally(lines, l.policy)
+	l.set(Global, l.Global, due[Global])
+	delete(due, Global)
+	for board := range stored {
+		if _, ok := due[board]; !ok {
+			due[board] = nil
+		}
+	}
+	l.Behind = false
+	for _, board := range slices.Sorted(maps.Keys(due)) {
+		if len(l.moves) >= recountLimit {
+			l.Behind = true
+			break
+		}
+		l.set(board, stored[board], due[board])
+	}
+	return nil
+}
+
+// read returns the whole ledger as the transaction would leave it. The scan adds
+// no condition: the head's stands for them all.
+func (l *ledger) read(ctx context.Context) ([]line, map[string]standing, error) {
+	prefix := ledgerPrefix(l.player)
+	records := map[string][]byte{}
+	for record, err := range store.All(ctx, l.store, prefix) {
+		if err != nil {
+			return nil, nil, err
+		}
+		records[record.Key] = record.Value
+	}
+	for _, w := range l.tx.Writes {
+		if strings.HasPrefix(w.Key, prefix) {
+			records[w.Key] = w.Value
+		}
+	}
+	var lines []line
+	standings := map[string]standing{}
+	linesAt, standingsAt := linePrefix(l.player), standingPrefix(l.player)
+	for key, value := range records {
+		if value == nil {
+			continue
+		}
+		if board, ok := strings.CutPrefix(key, standingsAt); ok {
+			s, err := store.Decode[standing](key, value)
+			if err != nil {
+				return nil, nil, err
+			}
+			standings[board] = *s
+		} else if strings.HasPrefix(key, linesAt) {
+			filed, err := store.Decode[line](key, value)
+			if err != nil {
+				return nil, nil, err
+			}
+			lines = append(lines, *filed)
+		}
+	}
+	return lines, standings, nil
+}
+
+// set replaces the player's standing on a board, and their entry in its set.
+func (l *ledger) set(board string, from, to standing) {
+	if slices.EqualFunc(from, to, func(a, b Mark) bool { return a.Result == b.Result }) {
+		return
+	}
+	l.moves[board] = move{from, to}
+	switch {
+	case board == Global:
+		l.Global = to
+	case len(to) == 0:
+		l.tx.Delete(standingKey(l.player, board))
+	default:
+		l.tx.Put(standingKey(l.player, board), store.Encode(to))
+	}
+	if len(from) > 0 {
+		l.tx.Remove(SetName(board), from.entry(l.player, board))
+	}
+	if len(to) > 0 {
+		l.tx.Add(SetName(board), to.entry(l.player, board))
+	}
+}
+
+// amend changes a player's ledger in one batch and recounts it, in further
+// batches if very many boards are affected. The change may be nil.
+func (s *Scoreboard) amend(ctx context.Context, player account.ID, change func(*ledger) error) error {
+	for {
+		var l *ledger
+		err := store.Update(ctx, s.store, func(tx *store.Tx) (err error) {
+			if l, err = s.openLedger(ctx, tx, player); err != nil {
+				return err
+			}
+			if change != nil {
+				if err := change(l); err != nil {
+					return err
+				}
+			}
+			if err := l.recount(ctx); err != nil {
+				return err
+			}
+			l.close()
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		s.Changed(slices.Collect(maps.Keys(l.moves))...)
+		if !l.Behind {
+			return nil
+		}
+		change = nil
+	}
+}

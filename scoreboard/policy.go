@@ -1,0 +1,51 @@
+package scoreboard
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// policy is what admins have decided about boards. It is one record that every
+// save requires unchanged, so no result can slip past a reset or a freeze.
+type policy struct {
+	// Resets holds when each board was last reset.
+	Resets map[string]time.Time `json:"resets,omitempty"`
+	// Veils holds what each running contest keeps secret.
+	Veils map[string]Veil `json:"veils,omitempty"`
+}
+
+func loadPolicy(ctx context.Context, from store.Getter) (*policy, error) {
+	p, err := store.Load[policy](ctx, from, policyKey)
+	if p == nil {
+		p = &policy{}
+	}
+	return p, err
+}
+
+// counts reports whether a result that ended at a time has outlived the resets
+// of a board. Resetting the global board resets all that feed it.
+func (p *policy) counts(board string, ended time.Time) bool {
+	if !ended.After(p.Resets[board]) {
+		return false
+	}
+	return isList(board) || !feedsGlobal(board) || ended.After(p.Resets[Global])
+}
+
+// outdates reports whether a standing has a mark from before a reset.
+func (p *policy) outdates(board string, s standing) bool {
+	return len(p.Resets) > 0 && slices.ContainsFunc(s, func(m Mark) bool {
+		if board == Global {
+			return !p.counts(m.Board, m.At)
+		}
+		return !p.counts(board, m.At)
+	})
+}
+
+// holds reports whether a result must stay off the public boards for now.
+func (p *policy) holds(r *Result) bool {
+	veil := p.Veils[r.contest()]
+	return veil.Frozen || slices.Contains(veil.Hidden, r.Board)
+}

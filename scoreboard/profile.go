@@ -1,0 +1,157 @@
+package scoreboard
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+)
+
+// What bounds the cost of a profile.
+const (
+	profileBests   = 30
+	profileRecent  = 10
+	profileHistory = 500
+)
+
+// Profile is what anyone may know of a player's games. No list in it is nil.
+type Profile struct {
+	Points int `json:"points"`
+	// Rank is on the global board, and 0 for a player who is not on it.
+	Rank int `json:"rank"`
+	// Bests are the best of the results that earn the player's points.
+	Bests   []Ranking `json:"bests"`
+	Ratings []Ranking `json:"ratings"`
+	// Recent is newest first.
+	Recent []Summary `json:"results"`
+	// Progress is the player's points after each result that changed them,
+	// oldest first, over their latest results.
+	Progress []Sample `json:"progress"`
+}
+
+// Ranking is a player's entry on one board.
+type Ranking struct {
+	Board  string    `json:"board"`
+	Rank   int       `json:"rank"`
+	Score  int       `json:"score"`
+	Points int       `json:"points,omitempty"`
+	At     time.Time `json:"at"`
+}
+
+// Summary is a result without its secrets.
+type Summary struct {
+	ID          string    `json:"id"`
+	Game        string    `json:"game"`
+	Content     string    `json:"content"`
+	Score       int       `json:"score"`
+	Outcome     string    `json:"outcome"`
+	SecondsLeft *int      `json:"seconds_left,omitempty"`
+	At          time.Time `json:"at"`
+	Event       Event     `json:"event,omitzero"`
+}
+
+// Summary returns the result as a history shows it.
+func (r *Result) Summary() Summary {
+	return Summary{
+		ID: r.ID, Game: r.Game, Content: r.Content, Score: r.Score,
+		Outcome: r.Outcome, SecondsLeft: r.SecondsLeft, At: r.Ended, Event: r.Event,
+	}
+}
+
+// Sample is a player's global points at a time.
+type Sample struct {
+	At     time.Time `json:"at"`
+	Points int       `json:"points"`
+}
+
+// Profile returns a player's public record. Its cost does not grow with the
+// number of games they have played.
+func (s *Scoreboard) Profile(ctx context.Context, player account.ID) (Profile, error) {
+	global, err := loadStanding(ctx, s.store, player, Global)
+	if err != nil {
+		return Profile{}, err
+	}
+	profile := Profile{Points: global.score(Global), Bests: []Ranking{}, Ratings: []Ranking{}, Recent: []Summary{}}
+	if err := s.rankProfile(ctx, player, global, &profile); err != nil {
+		return Profile{}, err
+	}
+
+	p, err := loadPolicy(ctx, s.store)
+	if err != nil {
+		return Profile{}, err
+	}
+	lines, err := s.newestLines(ctx, player, 0, profileHistory)
+	if err != nil {
+		return Profile{}, err
+	}
+	// The name of a player's own word group is for those who were told it.
+	lines = slices.DeleteFunc(lines, func(l line) bool { return l.Held || l.Board != "" && !earnsPoints(l.Board) })
+	profile.Progress = progress(lines, global, p)
+	recent, err := s.resultsOf(ctx, lines[:min(len(lines), profileRecent)])
+	for _, r := range recent {
+		profile.Recent = append(profile.Recent, r.Summary())
+	}
+	return profile, err
+}
+
+func (s *Scoreboard) rankProfile(ctx context.Context, player account.ID, global standing, profile *Profile) error {
+	if len(global) > 0 {
+		at, err := s.store.Locate(ctx, SetName(Global), global.entry(player, Global))
+		if err != nil {
+			return err
+		}
+		profile.Rank = at.Higher + 1
+	}
+	bests := slices.Clone(global)
+	slices.SortStableFunc(bests, func(a, b Mark) int { return b.Points - a.Points })
+	for _, m := range bests[:min(len(bests), profileBests)] {
+		at, err := s.store.Locate(ctx, SetName(m.Board), SetEntry(player, m.Score, m.At))
+		if err != nil {
+			return err
+		}
+		profile.Bests = append(profile.Bests, Ranking{Board: m.Board, Rank: at.Higher + 1, Score: m.Score, Points: m.Points, At: m.At})
+	}
+	boards, err := s.Boards(ctx, RatingBoards)
+	if err != nil {
+		return err
+	}
+	for _, board := range boards {
+		entry, err := s.entryOf(ctx, player, board)
+		if err != nil {
+			return err
+		}
+		if entry.Member == "" {
+			continue
+		}
+		at, err := s.store.Locate(ctx, SetName(board), entry)
+		if err != nil {
+			return err
+		}
+		profile.Ratings = append(profile.Ratings, Ranking{Board: board, Rank: at.Higher + 1, Score: int(entry.Score), At: parseEntry(entry).At})
+	}
+	return nil
+}
+
+// progress replays lines, which are newest first, on top of the present bests
+// that are older than all of them.
+func progress(lines []line, global standing, p *policy) []Sample {
+	samples := []Sample{}
+	if len(lines) == 0 {
+		return samples
+	}
+	oldest := lines[len(lines)-1].At
+	sofar := slices.DeleteFunc(slices.Clone(global), func(m Mark) bool { return !m.At.Before(oldest) })
+	attempted := map[string]bool{}
+	for _, l := range slices.Backward(lines) {
+		if l.Board == "" || !p.counts(l.Board, l.At) || attempted[l.Board] {
+			continue
+		}
+		attempted[l.Board] = isDaily(l.Board)
+		sofar, _ = sofar.with(l.Mark)
+		if points := sofar.score(Global); len(samples) == 0 || points != samples[len(samples)-1].Points {
+			samples = append(samples, Sample{At: l.At, Points: points})
+		}
+	}
+	return samples
+}

@@ -1,0 +1,112 @@
+package scoreboard
+
+import (
+	"context"
+	"errors"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+var errChangedHands = errors.New("the result has gone, or changed hands")
+
+// Delete removes a result for good, and corrects its player's boards and points.
+// It returns the result, or nil if there was none.
+func (s *Scoreboard) Delete(ctx context.Context, id string) (*Result, error) {
+	r, err := s.Result(ctx, id)
+	if r == nil {
+		return nil, err
+	}
+	if !r.Imported() {
+		return s.amendResult(ctx, id, func(l *ledger, r *Result) {
+			l.unfile(r)
+			s.bury(l.tx, id)
+		})
+	}
+	defer s.Changed(ScoreLists + r.Game)
+	return r, store.Update(ctx, s.store, func(tx *store.Tx) error {
+		current, err := loadResults(ctx, tx, id)
+		if err == nil && current[0] != nil {
+			tx.Remove(SetName(ScoreLists+r.Game), listEntry(current[0]))
+			s.bury(tx, id)
+		}
+		return err
+	})
+}
+
+func (s *Scoreboard) bury(tx *store.Tx, id string) {
+	tx.Put(ResultKey(id), store.Encode(tombstone{Deleted: instant(s.store.Now())}))
+}
+
+// amendResult changes a result in its player's ledger, and returns it. It
+// returns nil if there is none.
+func (s *Scoreboard) amendResult(ctx context.Context, id string, change func(*ledger, *Result)) (*Result, error) {
+	for {
+		r, err := s.Result(ctx, id)
+		if r == nil {
+			return nil, err
+		}
+		err = s.amend(ctx, r.Player, func(l *ledger) error {
+			current, err := loadResults(ctx, l.tx, id)
+			if err != nil {
+				return err
+			}
+			if current[0] == nil || current[0].Player != l.player {
+				return errChangedHands
+			}
+			change(l, current[0])
+			return nil
+		})
+		if !errors.Is(err, errChangedHands) {
+			s.Changed(ScoreLists + r.Game)
+			return r, err
+		}
+	}
+}
+
+// OnForget adds a step to forgetting a player, which must be safe to repeat.
+// Hooks are added before the scoreboard is used or started.
+func (s *Scoreboard) OnForget(hook func(context.Context, account.ID) error) {
+	s.forgetHooks = append(s.forgetHooks, hook)
+}
+
+// Forget deletes all of a player's results and entries, and voids any result of
+// theirs that is still to come. It is safe to repeat.
+func (s *Scoreboard) Forget(ctx context.Context, player account.ID) error {
+	c := chore{Forget: player, Since: instant(s.store.Now())}
+	err := s.amend(ctx, player, func(l *ledger) error {
+		l.Forgotten, l.Logins = true, nil
+		c.begin(l.tx)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.finish(ctx, c)
+}
+
+func (s *Scoreboard) erase(ctx context.Context, player account.ID) error {
+	err := s.eachStep(ctx, player, func(ids []string) error {
+		return store.Update(ctx, s.store, func(tx *store.Tx) error {
+			results, err := loadResults(ctx, tx, ids...)
+			l := ledger{player: player, tx: tx}
+			for _, r := range results {
+				if r != nil && r.Player == player {
+					l.unfile(r)
+					s.bury(tx, r.ID)
+					s.Changed(ScoreLists + r.Game)
+				}
+			}
+			return err
+		})
+	})
+	if err != nil {
+		return err
+	}
+	for _, hook := range s.forgetHooks {
+		if err := hook(ctx, player); err != nil {
+			return err
+		}
+	}
+	return s.amend(ctx, player, nil)
+}

@@ -1,0 +1,126 @@
+package scoreboard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// ErrVoid means that a result was dropped on purpose: a hook said so, or its
+// player has been forgotten.
+var ErrVoid = errors.New("the result is void")
+
+// SaveHook adds to the batch that saves a new result, and must not change the
+// result. It may run several times, and much later for a spooled result, so it
+// has no other effects. Returning [ErrVoid] drops the result.
+type SaveHook func(ctx context.Context, tx *store.Tx, r *Result) error
+
+// OnSave adds a hook. Hooks are added before the scoreboard is used or started.
+func (s *Scoreboard) OnSave(hook SaveHook) { s.saveHooks = append(s.saveHooks, hook) }
+
+// Save is [Scoreboard.Record] and then [Scoreboard.Rank].
+func (s *Scoreboard) Save(ctx context.Context, r *Result) (Receipt, error) {
+	receipt, err := s.Record(ctx, r)
+	if err == nil {
+		s.Rank(ctx, &receipt)
+	}
+	return receipt, err
+}
+
+// Record makes a result durable, in the store or else in the spool. If it
+// returns no error, the result survives a crash and counts exactly once. It
+// goes on when ctx is cancelled: hanging up must not cost a player their score.
+func (s *Scoreboard) Record(ctx context.Context, r *Result) (Receipt, error) {
+	if r.ID == "" || r.Player == "" || r.Game == "" {
+		return Receipt{}, errors.New("a result needs an id, a player and a game")
+	}
+	ctx = context.WithoutCancel(ctx)
+	dated := *r
+	if dated.Ended.IsZero() {
+		dated.Ended = s.store.Now()
+	}
+	if dated.Began.IsZero() {
+		dated.Began = dated.Ended
+	}
+	dated.Began, dated.Ended = instant(dated.Began), instant(dated.Ended)
+
+	var receipt Receipt
+	err := store.Update(ctx, s.store, func(tx *store.Tx) (err error) {
+		receipt, err = s.enter(ctx, tx, dated)
+		return err
+	})
+	if errors.Is(err, store.ErrUnavailable) && s.spool != nil {
+		if spoolErr := s.spool.Append(store.Encode(&dated)); spoolErr != nil {
+			return Receipt{}, fmt.Errorf("%w, and the spool failed too: %w", err, spoolErr)
+		}
+		return Receipt{Spooled: true}, nil
+	}
+	if err != nil {
+		return Receipt{}, err
+	}
+	s.Changed(receipt.changed()...)
+	return receipt, nil
+}
+
+// readsOf lists the records that saving r reads, to fetch them in one round trip.
+func readsOf(r *Result) []string {
+	keys := []string{ResultKey(r.ID), policyKey, headKey(r.Player)}
+	if r.Board != "" {
+		keys = append(keys, standingKey(r.Player, r.Board))
+	}
+	if contest := r.contest(); contest != "" {
+		keys = append(keys, standingKey(r.Player, ContestBoards+contest))
+	}
+	return keys
+}
+
+// enter adds a result to a transaction, unless it is already saved.
+func (s *Scoreboard) enter(ctx context.Context, tx *store.Tx, r Result) (Receipt, error) {
+	values, err := tx.Get(ctx, readsOf(&r)...)
+	if err != nil {
+		return Receipt{}, err
+	}
+	if values[0] != nil {
+		saved, err := decodeResult(ResultKey(r.ID), values[0])
+		return Receipt{Duplicate: true, Held: saved != nil && saved.Held, result: saved}, err
+	}
+	l, err := s.openLedger(ctx, tx, r.Player)
+	if err != nil {
+		return Receipt{}, err
+	}
+	if heir := l.heirOf(&r); heir != "" {
+		r.Player = heir
+		if l, err = s.openLedger(ctx, tx, heir); err != nil {
+			return Receipt{}, err
+		}
+	}
+	if l.Forgotten {
+		return Receipt{}, ErrVoid
+	}
+	r.Held = l.policy.holds(&r)
+	for _, hook := range s.saveHooks {
+		if err := hook(ctx, tx, &r); err != nil {
+			return Receipt{}, err
+		}
+	}
+	if err := s.keep(ctx, l, r.Name); err != nil {
+		return Receipt{}, err
+	}
+	l.file(&r)
+	if err := l.count(ctx, lineOf(&r)); err != nil {
+		return Receipt{}, err
+	}
+	l.close()
+	return Receipt{Held: r.Held, result: &r, moves: l.moves, global: l.Global}, nil
+}
+
+// keep makes a player's own records permanent, along with their first result.
+func (s *Scoreboard) keep(ctx context.Context, l *ledger, name string) error {
+	if l.Kept {
+		return nil
+	}
+	l.Kept = true
+	return s.accounts.Keep(ctx, l.tx, l.player, name)
+}

@@ -1,0 +1,111 @@
+package scoreboard
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"slices"
+	"sync"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard/spool"
+)
+
+// pageSize is how many records or entries a long job reads at a time.
+const pageSize = 500
+
+// Config is what a scoreboard is made from.
+type Config struct {
+	Store    store.Store
+	Accounts *account.Directory
+	// SpoolDir holds results while the store is unavailable. Without it, saving
+	// then fails.
+	SpoolDir string
+	Log      *slog.Logger
+	// Cheer, if set, is told when a board's leader is beaten: at most once in
+	// ten seconds, over all servers.
+	Cheer func(Upset)
+}
+
+// Scoreboard saves results and reads boards. It is safe for concurrent use,
+// once its hooks have been added.
+type Scoreboard struct {
+	store    store.Store
+	accounts *account.Directory
+	spool    *spool.Spool
+	log      *slog.Logger
+	cheer    func(Upset)
+
+	saveHooks   []SaveHook
+	forgetHooks []func(context.Context, account.ID) error
+	ratings     Ratings
+	changes     changes
+
+	start   sync.Once
+	stop    context.CancelFunc
+	stopped sync.WaitGroup
+}
+
+// Open checks the spool, and fails if it is damaged. Nothing is delivered from
+// it until [Scoreboard.Start].
+func Open(config Config) (*Scoreboard, error) {
+	s := &Scoreboard{
+		store:    config.Store,
+		accounts: config.Accounts,
+		log:      cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		cheer:    config.Cheer,
+		stop:     func() {},
+	}
+	if config.SpoolDir == "" {
+		return s, nil
+	}
+	var err error
+	if s.spool, err = spool.Open(config.SpoolDir); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Start begins to deliver spooled results and to finish interrupted work. Call
+// it once every hook has been added, so that no result misses one.
+func (s *Scoreboard) Start() {
+	s.start.Do(func() {
+		var ctx context.Context
+		ctx, s.stop = context.WithCancel(context.Background())
+		s.stopped.Go(func() { s.keepUp(ctx) })
+		if s.spool != nil {
+			s.stopped.Go(func() { s.keepDelivering(ctx) })
+		}
+	})
+}
+
+// Close stops the background work. Results still spooled wait for the next start.
+func (s *Scoreboard) Close() {
+	s.stop()
+	s.stopped.Wait()
+	s.flushChanges()
+	if s.spool != nil {
+		s.spool.Close()
+	}
+}
+
+// Ratings is the keeper of the boards rating/GAME, which are not made from results.
+type Ratings interface {
+	// Entry returns a player's entry in a game's ratings, or the zero entry.
+	Entry(ctx context.Context, player account.ID, game string) (store.Entry, error)
+	// Drop takes a player off a game's ratings, if theirs dates from before a reset.
+	Drop(ctx context.Context, player account.ID, game string) error
+}
+
+// UseRatings names the keeper of the ratings, before the scoreboard is used.
+func (s *Scoreboard) UseRatings(r Ratings) { s.ratings = r }
+
+// names returns the present names of those players that have one.
+func (s *Scoreboard) names(ctx context.Context, players []account.ID) (map[account.ID]string, error) {
+	players = slices.DeleteFunc(slices.Clone(players), func(id account.ID) bool { return id == "" })
+	if len(players) == 0 {
+		return nil, nil
+	}
+	return s.accounts.Names(ctx, players...)
+}

@@ -1,0 +1,150 @@
+package scoreboard
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// dailiesCounted is how many of a player's dailies earn global points.
+const dailiesCounted = 7
+
+// Mark is a result as a board counts it.
+type Mark struct {
+	Board  string    `json:"board,omitempty"`
+	Result string    `json:"result"`
+	Score  int       `json:"score"`
+	Points int       `json:"points,omitempty"`
+	At     time.Time `json:"at"`
+	// Began is kept for a daily, where the first attempt counts and not the best.
+	Began time.Time `json:"began,omitzero"`
+}
+
+// byMerit sorts the higher score first, and of equals the earlier.
+func byMerit(a, b Mark) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), a.At.Compare(b.At), cmp.Compare(a.Result, b.Result))
+}
+
+// displaces reports whether m counts instead of another mark on the same board.
+func (m Mark) displaces(old Mark) bool {
+	if isDaily(m.Board) {
+		return cmp.Or(m.Began.Compare(old.Began), m.At.Compare(old.At), cmp.Compare(m.Result, old.Result)) < 0
+	}
+	return byMerit(m, old) < 0
+}
+
+// standing is the marks that make up a player's entry on one board, sorted by
+// board. There is one, unless the board sums.
+type standing []Mark
+
+// with returns the standing with m in it, if m counts.
+func (s standing) with(m Mark) (standing, bool) {
+	i, found := slices.BinarySearchFunc(s, m, func(a, b Mark) int { return cmp.Compare(a.Board, b.Board) })
+	if found && !m.displaces(s[i]) {
+		return s, false
+	}
+	s = slices.Clone(s)
+	if found {
+		s[i] = m
+		return s, true
+	}
+	return slices.Insert(s, i, m).withoutSpareDaily(), true
+}
+
+func (s standing) withoutSpareDaily() standing {
+	dailies, worst := 0, -1
+	for i, m := range s {
+		if !isDaily(m.Board) {
+			continue
+		}
+		if dailies++; worst < 0 || byMerit(m, s[worst]) > 0 {
+			worst = i
+		}
+	}
+	if dailies <= dailiesCounted {
+		return s
+	}
+	return slices.Delete(s, worst, worst+1)
+}
+
+// score is what the standing shows on board.
+func (s standing) score(board string) int {
+	total := 0
+	for _, m := range s {
+		if sums(board) {
+			total += m.Points
+		} else {
+			total += m.Score
+		}
+	}
+	return total
+}
+
+// entry is the standing in board's set, dated from its latest mark. An empty
+// standing has the zero entry.
+func (s standing) entry(player account.ID, board string) store.Entry {
+	if len(s) == 0 {
+		return store.Entry{}
+	}
+	latest := slices.MaxFunc(s, func(a, b Mark) int { return a.At.Compare(b.At) })
+	return SetEntry(player, s.score(board), latest.At)
+}
+
+// line is a result in its player's ledger: as much as a recount needs.
+type line struct {
+	Mark
+	Contest string `json:"contest,omitempty"`
+	Held    bool   `json:"held,omitempty"`
+}
+
+func lineOf(r *Result) line {
+	l := line{
+		Mark:    Mark{Board: r.Board, Result: r.ID, Score: r.Score, Points: r.Points, At: r.Ended},
+		Contest: r.contest(),
+		Held:    r.Held,
+	}
+	if isDaily(r.Board) {
+		l.Began = r.Began
+	}
+	return l
+}
+
+// boards lists where the line competes directly. The global board is fed by
+// the bests on those.
+func (l line) boards(p *policy) []string {
+	if l.Board == "" {
+		return nil
+	}
+	boards := make([]string, 0, 2)
+	if !l.Held && p.counts(l.Board, l.At) {
+		boards = append(boards, l.Board)
+	}
+	if l.Contest != "" && p.counts(ContestBoards+l.Contest, l.At) {
+		boards = append(boards, ContestBoards+l.Contest)
+	}
+	return boards
+}
+
+// feedsGlobal reports whether a standing on board is part of the global one.
+func feedsGlobal(board string) bool { return !sums(board) && earnsPoints(board) }
+
+// tally returns the standings that a player's lines come to, by board.
+func tally(lines []line, p *policy) map[string]standing {
+	standings := map[string]standing{}
+	for _, l := range lines {
+		for _, board := range l.boards(p) {
+			standings[board], _ = standings[board].with(l.Mark)
+		}
+	}
+	var global standing
+	for board, best := range standings {
+		if feedsGlobal(board) {
+			global, _ = global.with(best[0])
+		}
+	}
+	standings[Global] = global
+	return standings
+}

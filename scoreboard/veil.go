@@ -1,0 +1,73 @@
+package scoreboard
+
+import (
+	"context"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// Veil is what a running contest keeps secret. A result under it counts in the
+// contest at once, and is held off every other board until the veil is lifted:
+// what is not on a board cannot leak from it, by a rank or a total.
+type Veil struct {
+	// Frozen hides the contest's standings, and holds all its new results.
+	Frozen bool `json:"frozen,omitempty"`
+	// Hidden lists boards of hidden content, whose results are always held.
+	Hidden []string `json:"hidden,omitempty"`
+}
+
+// SetVeil replaces a contest's veil as part of a transaction. Once the zero
+// Veil has been committed, call [Scoreboard.Release].
+func SetVeil(ctx context.Context, tx *store.Tx, contest string, veil Veil) error {
+	p, err := loadPolicy(ctx, tx)
+	if err != nil {
+		return err
+	}
+	if p.Veils == nil {
+		p.Veils = map[string]Veil{}
+	}
+	if p.Veils[contest] = veil; !veil.Frozen && len(veil.Hidden) == 0 {
+		delete(p.Veils, contest)
+	}
+	tx.Put(policyKey, store.Encode(p))
+	return nil
+}
+
+func (s *Scoreboard) checkVeil(ctx context.Context, q Query) error {
+	contest, ok := strings.CutPrefix(q.Board, ContestBoards)
+	if !ok || q.Admin {
+		return nil
+	}
+	p, err := loadPolicy(ctx, s.store)
+	if err == nil && p.Veils[contest].Frozen {
+		return ErrFrozen
+	}
+	return err
+}
+
+// Release puts the results that a contest held on the ordinary boards, dated
+// from when they were played. It is safe to repeat.
+func (s *Scoreboard) Release(ctx context.Context, contest string) error {
+	jobs, jobCtx := workers(ctx)
+	for record, err := range store.All(jobCtx, s.store, heldPrefix(contest)) {
+		jobs.Go(func() error {
+			if err != nil {
+				return err
+			}
+			return s.release(jobCtx, strings.TrimPrefix(record.Key, heldPrefix(contest)))
+		})
+	}
+	return jobs.Wait()
+}
+
+func (s *Scoreboard) release(ctx context.Context, id string) error {
+	_, err := s.amendResult(ctx, id, func(l *ledger, r *Result) {
+		if r.Held && !l.Forgotten {
+			l.unfile(r)
+			r.Held = false
+			l.file(r)
+		}
+	})
+	return err
+}

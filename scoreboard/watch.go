@@ -1,0 +1,51 @@
+package scoreboard
+
+import (
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// changeDelay gathers a burst of saves into one message for each board.
+const changeDelay = 100 * time.Millisecond
+
+// changes are the boards whose watchers have yet to be told.
+type changes struct {
+	mu     sync.Mutex
+	boards map[string]struct{}
+	timer  *time.Timer
+}
+
+// Watch calls changed soon after a board may have changed on any server, until
+// cancel is called. It must not block.
+func (s *Scoreboard) Watch(board string, changed func()) (cancel func()) {
+	return s.store.Subscribe(SetName(board), func(store.Message) { changed() })
+}
+
+// Changed tells the watchers of boards, shortly.
+func (s *Scoreboard) Changed(boards ...string) {
+	c := &s.changes
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, board := range boards {
+		if c.boards == nil {
+			c.boards = map[string]struct{}{}
+			c.timer = time.AfterFunc(changeDelay, s.flushChanges)
+		}
+		c.boards[board] = struct{}{}
+	}
+}
+
+func (s *Scoreboard) flushChanges() {
+	c := &s.changes
+	c.mu.Lock()
+	boards := c.boards
+	if c.boards = nil; c.timer != nil {
+		c.timer.Stop()
+	}
+	c.mu.Unlock()
+	for board := range boards {
+		s.store.Publish(SetName(board), []byte("changed"))
+	}
+}
