@@ -2,6 +2,7 @@ package scoreboard
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -97,15 +98,15 @@ func (s *Scoreboard) handOver(ctx context.Context, guest *ledger, ids []string) 
 		}
 		guest.unfile(r)
 		changed = append(changed, ScoreLists+r.Game)
-		if heirs[id].Forgotten {
+		switch err := s.keep(ctx, heirs[id], r.Name); {
+		case errors.Is(err, ErrVoid):
 			s.bury(guest.tx, r.ID)
-			continue
-		}
-		if err := s.keep(ctx, heirs[id], r.Name); err != nil {
+		case err != nil:
 			return nil, err
+		default:
+			r.Player = id
+			heirs[id].file(r)
 		}
-		r.Player = id
-		heirs[id].file(r)
 	}
 	for _, heir := range heirs {
 		if err := heir.recount(ctx); err != nil {

@@ -75,6 +75,7 @@ func (s *Scoreboard) sweep(ctx context.Context, board string) error {
 // sweepRun corrects the outdated entries of a run, and counts them.
 func (s *Scoreboard) sweepRun(ctx context.Context, p *policy, board string, run []store.Entry) (int, error) {
 	game, rated := strings.CutPrefix(board, RatingBoards)
+	rated = rated && s.ratings != nil
 	if isList(board) || rated {
 		run = slices.DeleteFunc(slices.Clone(run), func(e store.Entry) bool { return parseEntry(e).At.After(p.Resets[board]) })
 	}
@@ -93,7 +94,7 @@ func (s *Scoreboard) sweepRun(ctx context.Context, p *policy, board string, run 
 		jobs.Go(func() error {
 			if rated {
 				swept.Add(1)
-				return s.ratings.Drop(ctx, player, game)
+				return s.ratings.Drop(ctx, player, game, p.Resets[board])
 			}
 			outdated, err := s.outdated(ctx, p, player, board)
 			if err != nil || !outdated {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
 )
 
@@ -96,17 +97,14 @@ func (s *Scoreboard) enter(ctx context.Context, tx *store.Tx, r Result) (Receipt
 			return Receipt{}, err
 		}
 	}
-	if l.Forgotten {
-		return Receipt{}, ErrVoid
+	if err := s.keep(ctx, l, r.Name); err != nil {
+		return Receipt{}, err
 	}
 	r.Held = l.policy.holds(&r)
 	for _, hook := range s.saveHooks {
 		if err := hook(ctx, tx, &r); err != nil {
 			return Receipt{}, err
 		}
-	}
-	if err := s.keep(ctx, l, r.Name); err != nil {
-		return Receipt{}, err
 	}
 	l.file(&r)
 	if err := l.count(ctx, lineOf(&r)); err != nil {
@@ -117,10 +115,18 @@ func (s *Scoreboard) enter(ctx context.Context, tx *store.Tx, r Result) (Receipt
 }
 
 // keep makes a player's own records permanent, along with their first result.
+// It returns ErrVoid for a player who has been forgotten.
 func (s *Scoreboard) keep(ctx context.Context, l *ledger, name string) error {
-	if l.Kept {
+	switch {
+	case l.Forgotten:
+		return ErrVoid
+	case l.Kept:
 		return nil
 	}
-	l.Kept = true
-	return s.accounts.Keep(ctx, l.tx, l.player, name)
+	err := s.accounts.Keep(ctx, l.tx, l.player, name)
+	if errors.Is(err, account.ErrForgotten) {
+		return ErrVoid
+	}
+	l.Kept = err == nil
+	return err
 }

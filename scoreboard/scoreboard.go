@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
@@ -95,7 +96,7 @@ type Ratings interface {
 	// Entry returns a player's entry in a game's ratings, or the zero entry.
 	Entry(ctx context.Context, player account.ID, game string) (store.Entry, error)
 	// Drop takes a player off a game's ratings, if theirs dates from before a reset.
-	Drop(ctx context.Context, player account.ID, game string) error
+	Drop(ctx context.Context, player account.ID, game string, reset time.Time) error
 }
 
 // UseRatings names the keeper of the ratings, before the scoreboard is used.

@@ -1,0 +1,77 @@
+// Package rating keeps each game's Elo ratings, as the boards rating/GAME. It
+// knows how players placed in a match, and nothing of how matches are run.
+package rating
+
+import (
+	"context"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+)
+
+// Ratings is safe for concurrent use.
+type Ratings struct {
+	store  store.Store
+	scores *scoreboard.Scoreboard
+}
+
+// Open returns the ratings of a store, and has the scoreboard show, reset and
+// forget them along with its own boards.
+func Open(s store.Store, scores *scoreboard.Scoreboard) *Ratings {
+	r := &Ratings{store: s, scores: scores}
+	scores.UseRatings(r)
+	scores.OnForget(r.forget)
+	return r
+}
+
+// Board names the board of a game's ratings.
+func Board(game string) string { return scoreboard.RatingBoards + game }
+
+// Entry implements [scoreboard.Ratings].
+func (r *Ratings) Entry(ctx context.Context, player account.ID, game string) (store.Entry, error) {
+	cards, err := loadCards(ctx, r.store, player)
+	if err != nil {
+		return store.Entry{}, err
+	}
+	current, ok := cards[0].Games[game]
+	if !ok {
+		return store.Entry{}, nil
+	}
+	return scoreboard.SetEntry(player, current.Value, current.At), nil
+}
+
+// Drop implements [scoreboard.Ratings].
+func (r *Ratings) Drop(ctx context.Context, player account.ID, game string, reset time.Time) error {
+	return r.edit(ctx, player, func(tx *store.Tx, c *card) {
+		if !c.Games[game].At.After(reset) {
+			c.unset(tx, player, game)
+		}
+	})
+}
+
+func (r *Ratings) forget(ctx context.Context, player account.ID) error {
+	var boards []string
+	err := r.edit(ctx, player, func(tx *store.Tx, c *card) {
+		for game := range c.Games {
+			c.unset(tx, player, game)
+			boards = append(boards, Board(game))
+		}
+		*c = card{Forgotten: true}
+	})
+	r.scores.Changed(boards...)
+	return err
+}
+
+func (r *Ratings) edit(ctx context.Context, player account.ID, change func(*store.Tx, *card)) error {
+	return store.Update(ctx, r.store, func(tx *store.Tx) error {
+		cards, err := loadCards(ctx, tx, player)
+		if err != nil {
+			return err
+		}
+		change(tx, &cards[0])
+		tx.Put(cardKey(player), store.Encode(cards[0]))
+		return nil
+	})
+}
