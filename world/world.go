@@ -8,6 +8,8 @@ import (
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/scoreboard/rating"
 	"github.com/quadmud/quadmud/world/game"
 )
 
@@ -29,6 +31,8 @@ type World struct {
 	Log   *slog.Logger
 
 	Accounts *account.Directory
+	Scores   *scoreboard.Scoreboard
+	Ratings  *rating.Ratings
 
 	closers []func()
 }
@@ -38,6 +42,11 @@ func Open(_ context.Context, config Config) (*World, error) {
 	w := &World{Store: config.Store, Games: config.Games, Log: config.Log}
 	w.Accounts = account.Open(w.Store, w.Log)
 	w.closers = append(w.closers, w.Accounts.Close)
+	if err := w.openScores(config.DataDir); err != nil {
+		w.Close()
+		return nil, err
+	}
+	w.Scores.Start() // last: a spooled result must meet every hook
 	return w, nil
 }
 
