@@ -1,0 +1,180 @@
+// Package chat decides what players may say, and words it so that it cannot pass
+// for anything but their own speech. It knows nothing of commands or transports.
+package chat
+
+import (
+	"context"
+	"net/netip"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/world/presence"
+)
+
+const (
+	// MaxLength is the most characters in a line of chat.
+	MaxLength = 500
+	// hang keeps the rows of a long line off the margin, where they could pass
+	// for lines of their own.
+	hang = 4
+	// offKey is both the record that says chat is off, and the topic of changes to it.
+	offKey = "chat/off"
+)
+
+// Chat is the talk on a campus.
+type Chat struct {
+	store  store.Store
+	campus *presence.Campus
+	limits *limits // nil if there are none
+	cancel func()
+
+	stale atomic.Bool
+	mu    sync.Mutex
+	off   bool
+}
+
+// Open returns the chat of a campus. If unlimited, players may talk at any rate.
+func Open(s store.Store, campus *presence.Campus, unlimited bool) *Chat {
+	c := &Chat{store: s, campus: campus}
+	if !unlimited {
+		c.limits = newLimits()
+	}
+	c.stale.Store(true)
+	c.cancel = s.Subscribe(offKey, func(store.Message) { c.stale.Store(true) })
+	return c
+}
+
+// Close stops listening for chat being turned on or off.
+func (c *Chat) Close() { c.cancel() }
+
+// Speaker is whoever is talking.
+type Speaker struct {
+	Player account.Player
+	// Visit is nil for a one-shot command, which speaks at the start place.
+	Visit *presence.Visit
+	Addr  netip.Addr
+	Admin bool
+}
+
+// Say speaks to the speaker's place. Like the other ways to talk, it returns
+// what the speaker is shown.
+func (c *Chat) Say(ctx context.Context, s Speaker, words string) ([]text.Line, error) {
+	return c.speak(ctx, s, words, "%s says: %s", text.Normal, func(m presence.Message) { c.campus.SendAt(c.placeOf(s), m) })
+}
+
+// Emote shows the speaker's place an action. The star keeps "me arrives." from
+// passing for the campus's own words.
+func (c *Chat) Emote(ctx context.Context, s Speaker, words string) ([]text.Line, error) {
+	return c.speak(ctx, s, words, "* %s %s", text.Normal, func(m presence.Message) { c.campus.SendAt(c.placeOf(s), m) })
+}
+
+// Shout speaks to everyone.
+func (c *Chat) Shout(ctx context.Context, s Speaker, words string) ([]text.Line, error) {
+	return c.speak(ctx, s, words, "%s shouts: %s", text.Normal, c.campus.SendAll)
+}
+
+// Tell speaks to one player.
+func (c *Chat) Tell(ctx context.Context, s Speaker, to presence.Person, words string) ([]text.Line, error) {
+	lines, err := c.speak(ctx, s, words, "%s tells you: %s", text.Strong, func(m presence.Message) { c.campus.Send(to.ID, m) })
+	if err == nil {
+		words, _ = tidy(words)
+		lines[0] = text.Linef("You tell %s: %s", text.Player.Of(to.Name), words).Hanging(hang)
+	}
+	return lines, err
+}
+
+func (c *Chat) placeOf(s Speaker) *presence.Place {
+	if place := s.Visit.Place(); place != nil {
+		return place
+	}
+	return c.campus.Start()
+}
+
+func (c *Chat) speak(ctx context.Context, s Speaker, words, format string, style text.Style, send func(presence.Message)) ([]text.Line, error) {
+	words, cut := tidy(words)
+	if words == "" {
+		return nil, refusal.Usage("There is nothing to send. Put your words after the command, as in `say hello`.")
+	}
+	if err := c.permit(ctx, s, words); err != nil {
+		return nil, err
+	}
+	line := text.Linef(format, text.Player.Of(s.Player.Name), style.Of(words)).Hanging(hang)
+	send(presence.Message{Lines: []text.Line{line}, Chat: true, From: s.Player, Except: s.Visit})
+	if cut {
+		return []text.Line{line, text.Linef("That was cut to %d characters.", MaxLength).In(text.Dim)}, nil
+	}
+	return []text.Line{line}, nil
+}
+
+func (c *Chat) permit(ctx context.Context, s Speaker, words string) error {
+	switch until := s.Player.MutedUntil; {
+	case !until.Before(account.Forever):
+		return refusal.New("Not sent: an admin has muted you.")
+	case until.After(c.store.Now()):
+		return refusal.New("Not sent: an admin has muted you until %s.", until.UTC().Format("2006-01-02 15:04 MST"))
+	case c.Off(ctx) && !s.Admin:
+		return refusal.New("Not sent: an admin has turned chat off.")
+	case c.limits != nil && !c.limits.allow(s):
+		return &refusal.Error{Lines: []text.Line{text.Linef("Too fast, so this was not sent: %s", words).Hanging(hang)}}
+	}
+	return nil
+}
+
+// tidy returns words with single spaces and nothing invisible between them, which
+// could push the rest to the start of a row on a screen that wraps by itself.
+func tidy(words string) (tidied string, cut bool) {
+	words = text.Tidy(words)
+	if strings.ContainsFunc(words, func(r rune) bool { return r > unicode.MaxASCII }) {
+		const blankBraille = '\u2800'
+		blank := func(r rune) bool {
+			return r == ' ' || r == blankBraille || unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+		}
+		var visible []string
+		for word := range strings.FieldsFuncSeq(words, blank) {
+			if text.Width(word) > 0 {
+				visible = append(visible, word)
+			}
+		}
+		words = strings.Join(visible, " ")
+	}
+	count := 0
+	for i := range words {
+		if count++; count > MaxLength {
+			return strings.TrimSpace(words[:i]), true
+		}
+	}
+	return words, false
+}
+
+// Off reports whether chat is turned off. While the store is down, it is as it
+// was last known to be.
+func (c *Chat) Off(ctx context.Context) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.stale.Swap(false) {
+		if values, err := c.store.Get(ctx, offKey); err != nil {
+			c.stale.Store(true)
+		} else {
+			c.off = values[0] != nil
+		}
+	}
+	return c.off
+}
+
+// SetOff turns chat off or on for all but admins, on every server.
+func (c *Chat) SetOff(ctx context.Context, off bool) error {
+	var batch store.Batch
+	if off {
+		batch.Put(offKey, []byte("true"))
+	} else {
+		batch.Delete(offKey)
+	}
+	defer c.store.Publish(offKey, []byte("changed"))
+	return c.store.Commit(ctx, &batch)
+}

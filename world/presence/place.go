@@ -1,0 +1,84 @@
+package presence
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/quadmud/quadmud/world/race"
+)
+
+// descriptions holds a "Name: description" line for each built-in place.
+//
+//go:embed places.txt
+var descriptions string
+
+// Place is somewhere to stand.
+type Place struct {
+	Name, Description string
+	// Ways lead to its neighbours. Unlike a race's routes they go both ways.
+	Ways []*Place
+
+	topic   string
+	runners runners
+
+	// These are guarded by the campus's lock.
+	crowd       crowd
+	unsubscribe func()
+	news        news
+}
+
+func placesOf(m *race.Map) []*Place {
+	described := map[string]string{}
+	for line := range strings.Lines(descriptions) {
+		name, description, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		described[name] = description
+	}
+	places := make([]*Place, len(m.Places))
+	for i, p := range m.Places {
+		places[i] = &Place{Name: p.Name, Description: described[p.Name], topic: placeTopic + p.Name, news: newNews()}
+	}
+	link := func(from, to *Place) {
+		if from != to && !slices.Contains(from.Ways, to) {
+			from.Ways = append(from.Ways, to)
+		}
+	}
+	for i, p := range m.Places {
+		for _, route := range p.Routes {
+			link(places[i], places[route.To])
+			link(places[route.To], places[i])
+		}
+	}
+	return places
+}
+
+// crowd is a set of this server's visits that can be walked without a lock.
+type crowd struct {
+	members map[*Visit]struct{}
+	// snapshot is made when it is next needed, so a login costs a constant.
+	snapshot []*Visit
+}
+
+func (c *crowd) add(v *Visit) {
+	if c.members == nil {
+		c.members = map[*Visit]struct{}{}
+	}
+	c.members[v], c.snapshot = struct{}{}, nil
+}
+
+func (c *crowd) remove(v *Visit) {
+	delete(c.members, v)
+	c.snapshot = nil
+}
+
+func (c *crowd) size() int { return len(c.members) }
+
+func (c *crowd) list() []*Visit {
+	if c.snapshot == nil {
+		c.snapshot = make([]*Visit, 0, len(c.members))
+		for v := range c.members {
+			c.snapshot = append(c.snapshot, v)
+		}
+	}
+	return c.snapshot
+}
