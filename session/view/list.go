@@ -69,8 +69,8 @@ func Shorten(s string, width int, screen text.Screen) string {
 }
 
 // shown returns a span as the screen will have it, so that it can be measured.
-func shown(span text.Span, _ text.Screen) text.Span {
-	span.Text = text.Clean(span.Text)
+func shown(span text.Span, screen text.Screen) text.Span {
+	span.Text = screen.Fit(span.Text, text.Prose)
 	if span.Style == text.Cue { // which would gain quotes where there is no colour
 		span.Style = text.Command
 	}
