@@ -62,8 +62,9 @@ func (s Screen) LineEnd() string {
 // With returns the screen as a player prefers it. A pipe never has colour, and
 // a Zone that is not known is UTC.
 func (s Screen) With(p Preferences) Screen {
+	s.Plain = s.Plain || p.Plain
 	switch {
-	case p.Color == Off, p.Color == Auto && p.Plain, !s.Terminal:
+	case p.Color == Off, p.Color == Auto && s.Plain, !s.Terminal:
 		s.Color = NoColor
 	case p.Color == On:
 		s.Color = max(s.Color, Colors16)
@@ -71,7 +72,6 @@ func (s Screen) With(p Preferences) Screen {
 	if p.ASCII != Auto {
 		s.ASCII = p.ASCII == On
 	}
-	s.Plain = p.Plain
 	s.Zone = zoneNamed(p.Zone)
 	return s
 }

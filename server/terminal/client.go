@@ -19,6 +19,8 @@ type Client struct {
 	Width, Height int
 	Color         text.Depth
 	ASCII         bool
+	// Plain is set by a client that says it has a screen reader.
+	Plain bool
 	// CRLF ends lines with CR LF.
 	CRLF bool
 }
@@ -71,7 +73,7 @@ func containsAny(s string, parts ...string) bool {
 
 // Screen is what to lay output out for, before any preferences.
 func (c Client) Screen() text.Screen {
-	screen := text.Screen{Terminal: c.Terminal, Color: c.Color, ASCII: c.ASCII, CRLF: c.CRLF}
+	screen := text.Screen{Terminal: c.Terminal, Color: c.Color, ASCII: c.ASCII, Plain: c.Plain, CRLF: c.CRLF}
 	if c.Terminal && c.Width > 0 {
 		screen.Width = min(max(c.Width, narrowest), widest)
 	}

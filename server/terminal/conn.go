@@ -43,8 +43,10 @@ type Config struct {
 // Protocol is an in-band protocol such as Telnet. Its methods do no I/O, are
 // called one at a time, and append to out whatever they have to send.
 type Protocol interface {
+	// Open begins the first write.
+	Open(out []byte) []byte
 	// Receive strips the protocol from in, in place. An error closes the
-	// connection, and its text is the last line sent.
+	// connection, and is quoted in the last line sent.
 	Receive(out, in []byte) (reply, data []byte, err error)
 	// Client is what is known of the client so far.
 	Client() Client
@@ -93,6 +95,9 @@ func New(config Config) *Conn {
 	c.ended.Add(1)
 	c.outbox = outbox.New((*link)(c), &c.mu, config.Pacer)
 	c.adapt(nil)
+	if c.protocol != nil {
+		c.outbox.Append(c.protocol.Open)
+	}
 	return c
 }
 

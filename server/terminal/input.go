@@ -98,7 +98,7 @@ func (c *Conn) receive(data []byte, err error) {
 	c.outbox.Append(func(out []byte) []byte {
 		out, c.unread, refused = c.protocol.Receive(out, data)
 		if refused != nil {
-			return c.above(out, text.Linef("%s", refused.Error()))
+			return c.above(out, text.Linef("Closed, because %s.", refused.Error()))
 		}
 		if client := c.protocol.Client(); client != c.client {
 			c.client = client

@@ -65,7 +65,7 @@ type decoder struct {
 
 // reading says how the bytes that come next are meant.
 type reading struct {
-	// literal bytes are all text, apart from line ends.
+	// literal bytes are all text, apart from line ends and Ctrl-C.
 	literal bool
 	// alt makes Escape and a letter one key. Otherwise the Escape was a slip,
 	// and the letter is text.
@@ -90,7 +90,7 @@ func (d *decoder) next(keys []key, b byte, how reading) []key {
 		return append(keys, keyEnter)
 	case b == '\n':
 		return append(keys, keyEnter)
-	case how.literal:
+	case how.literal && key(b) != keyInterrupt:
 		return append(keys, keyOddByte+key(b))
 	case b == escape:
 		d.state = afterEscape

@@ -1,0 +1,147 @@
+package telnet
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/server/terminal"
+)
+
+// What TTYPE (RFC 1091) and CHARSET (RFC 2066) payloads begin with.
+const (
+	typeIs          = "\x00"
+	typeSend        = "\x01"
+	charsetRequest  = "\x01"
+	charsetAccepted = "\x02"
+	charsetRejected = "\x03"
+
+	charsetOffer = charsetRequest + ";UTF-8;US-ASCII"
+)
+
+// A MUD client gives its name, its emulation and then "MTTS n", with these bits in n.
+const (
+	mttsRounds = 3
+
+	mttsANSI         = 1
+	mttsUTF8         = 4
+	mtts256Colors    = 8
+	mttsScreenReader = 64
+	mttsTrueColor    = 256
+)
+
+// realTerminals begin the types of terminals, as opposed to MUD clients, which
+// have an editor of their own.
+var realTerminals = []string{
+	"xterm", "vt", "screen", "tmux", "linux", "putty", "ansi",
+	"rxvt", "alacritty", "foot", "wezterm", "konsole", "gnome", "st-", "cygwin", "ms-terminal",
+}
+
+// peer is what the far end has told of itself.
+type peer struct {
+	described terminal.Client // by its types
+	types     int             // how many it has named
+	keyboard  bool            // the first was a real terminal's
+	sized     bool
+	width     int
+	height    int
+	ascii     text.Switch // as CHARSET settled it
+}
+
+func (p *peer) client() terminal.Client {
+	client := p.described
+	client.Terminal, client.CRLF = p.sized || p.types > 0, true
+	client.Width, client.Height = p.width, p.height
+	if p.ascii != text.Auto {
+		client.ASCII = p.ascii == text.On
+	}
+	return client
+}
+
+func (p *protocol) subnegotiate(out []byte, option byte, payload []byte) []byte {
+	switch {
+	case option == optNAWS && p.enabled(theirs, optNAWS) && len(payload) == 4:
+		p.peer.sized = true
+		p.peer.width, p.peer.height = int(binary.BigEndian.Uint16(payload)), int(binary.BigEndian.Uint16(payload[2:]))
+	case option == optTType && p.enabled(theirs, optTType):
+		if name, ok := strings.CutPrefix(string(payload), typeIs); ok && p.wantsType() {
+			return p.hearType(out, strings.ToLower(name))
+		}
+	case option == optCharset && (p.enabled(ours, optCharset) || p.enabled(theirs, optCharset)):
+		return p.hearCharset(out, string(payload))
+	}
+	return out
+}
+
+// wantsType is false after a real terminal's first: asking again would make
+// some switch to another emulation.
+func (p *protocol) wantsType() bool { return !p.peer.keyboard && p.peer.types < mttsRounds }
+
+func (p *protocol) askType(out []byte) []byte {
+	if !p.wantsType() {
+		return out
+	}
+	return appendSubnegotiation(out, optTType, typeSend)
+}
+
+func (p *protocol) hearType(out []byte, name string) []byte {
+	peer, known := &p.peer, &p.peer.described
+	peer.types++
+	described := terminal.Describe(name, nil, 0, 0)
+	number, isMTTS := strings.CutPrefix(name, "mtts ")
+	switch {
+	case peer.types == 1:
+		*known = described
+		peer.keyboard = slices.ContainsFunc(realTerminals, func(start string) bool { return strings.HasPrefix(name, start) })
+		if peer.keyboard {
+			return p.ask(p.ask(out, ours, optSGA, true), ours, optEcho, true)
+		}
+		known.ASCII = true // until it says otherwise
+	case isMTTS:
+		bits, _ := strconv.Atoi(number) // nonsense claims nothing
+		known.ASCII, known.Plain, known.Color = bits&mttsUTF8 == 0, bits&mttsScreenReader != 0, mttsColor(bits)
+	default:
+		known.Color = max(known.Color, described.Color)
+	}
+	return p.askType(out)
+}
+
+func mttsColor(bits int) text.Depth {
+	switch {
+	case bits&(mtts256Colors|mttsTrueColor) != 0:
+		return text.Colors256
+	case bits&mttsANSI != 0:
+		return text.Colors16
+	}
+	return text.NoColor
+}
+
+func (p *protocol) hearCharset(out []byte, payload string) []byte {
+	if name, ok := strings.CutPrefix(payload, charsetAccepted); ok {
+		p.peer.useCharset(name)
+		return out
+	}
+	list, ok := strings.CutPrefix(payload, charsetRequest)
+	if !ok {
+		return out
+	}
+	if list != "" {
+		names := strings.Split(list[1:], list[:1]) // it begins with its separator
+		for _, want := range []string{"UTF-8", "US-ASCII", "ASCII"} {
+			if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, want) }); i >= 0 {
+				p.peer.useCharset(want)
+				return appendSubnegotiation(out, optCharset, charsetAccepted+names[i])
+			}
+		}
+		p.peer.ascii = text.On
+	}
+	return appendSubnegotiation(out, optCharset, charsetRejected)
+}
+
+func (p *peer) useCharset(name string) {
+	if p.ascii = text.On; strings.EqualFold(name, "UTF-8") {
+		p.ascii = text.Off
+	}
+}
