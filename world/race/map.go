@@ -15,6 +15,11 @@ type Map struct {
 	Par int
 	// Best is the lowest-charisma build that makes par.
 	Best Plan
+
+	// index finds a place by its key.
+	index map[string]int
+	// eventsGiven is set if the map came with a list of events, even an empty one.
+	eventsGiven bool
 }
 
 // Place is somewhere on a map.

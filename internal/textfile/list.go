@@ -1,0 +1,49 @@
+package textfile
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// CutBullet removes a list's bullet from the start of s.
+func CutBullet(s string) (rest string, found bool) {
+	r, size := utf8.DecodeRuneInString(s)
+	switch {
+	case r < utf8.RuneSelf:
+		// These also begin words, so a space must follow.
+		found = strings.IndexByte("-*+>", byte(r)) >= 0 && len(s) > 1 && (s[1] == ' ' || s[1] == '\t')
+	default:
+		// Word's bullets are pasted as private-use characters.
+		found = strings.ContainsRune("•◦‣⁃∙·▪▫■□●○◆◇►▸➢➤→✓✔☐–—", r) || unicode.Is(unicode.Co, r)
+	}
+	if !found {
+		return s, false
+	}
+	return strings.TrimLeft(s[size:], " \t"), true
+}
+
+// CutListNumber removes "1.", "1)", "(1)", "#1" or "1 -" from the start of s.
+func CutListNumber(s string) (rest string, found bool) {
+	if s == "" || !isDigit(s[0]) && s[0] != '(' && s[0] != '#' {
+		return s, false
+	}
+	number := strings.TrimLeft(s[:1], "(#") + s[1:]
+	rest = strings.TrimLeft(number, "0123456789")
+	switch {
+	case len(rest) == len(number) || rest == "":
+		return s, false
+	case rest[0] == ')', rest[0] == '.' && (len(rest) == 1 || !isDigit(rest[1])):
+		rest = strings.TrimPrefix(rest[1:], ")")
+	case strings.HasPrefix(rest, " - "):
+		rest = rest[2:]
+	case s[0] != '#' || rest[0] != ' ' && rest[0] != '\t':
+		return s, false
+	}
+	return strings.TrimLeft(rest, " \t"), true
+}
+
+// IsRule reports whether s is a line drawn across a page, such as ---- or ====.
+func IsRule(s string) bool {
+	return len(s) >= 3 && strings.Trim(s, "-=_*~—–─|+: \t") == "" || s == "```"
+}

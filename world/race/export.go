@@ -1,0 +1,129 @@
+package race
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/quadmud/quadmud/internal/textfile"
+)
+
+// Export returns the map, a --- line and the events. Whatever might be read as
+// something else is quoted.
+//
+// Exports are stored, so the form is fixed: [Decode] must read every export
+// that any release has written.
+func (m *Map) Export() []byte {
+	var out []byte
+	names := make([]string, len(m.Places))
+	for i, place := range m.Places {
+		if names[i] = place.Name; !isPlainName(place.Name) {
+			names[i] = textfile.Quote(place.Name)
+		}
+	}
+	for i, place := range m.Places {
+		if out = append(out, names[i]...); names[i] != place.Name {
+			out = append(out, ':')
+		}
+		out = append(out, '\n')
+		for _, route := range place.Routes {
+			out = append(append(append(out, '\t'), names[route.To]...), ", "...)
+			out = append(strconv.AppendInt(out, int64(route.Seconds), 10), '\n')
+		}
+	}
+	out = append(out, "---\n"...)
+	for i, place := range m.Places {
+		if e := place.Event; e != nil {
+			out = fmt.Appendf(out, "%s, %s, %s, %s, %d, %d, %d\n",
+				names[i], exportText(e.Text), exportText(e.Win), exportText(e.Lose), e.Charisma, e.Stealth, e.Penalty)
+		}
+	}
+	return out
+}
+
+func isPlainName(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return unicode.IsLetter(first) && !strings.ContainsAny(name, `,;:"#=|`)
+}
+
+func exportText(s string) string {
+	if strings.ContainsAny(s, `,"“”„«»`) {
+		return textfile.Quote(s)
+	}
+	return s
+}
+
+var errDamaged = errors.New("race: damaged map export")
+
+// Decode reads what [Map.Export] wrote. It guesses nothing, so that a stored
+// map stays the same whatever [ReadMap] learns.
+func Decode(export []byte) (*Map, error) {
+	body, events, found := strings.Cut(string(export), "\n---\n")
+	if !found {
+		return nil, errDamaged
+	}
+	var places []Place
+	written := map[string]int{} // places by their names as written, quotes and all
+	for line := range strings.SplitSeq(body, "\n") {
+		if !strings.HasPrefix(line, "\t") {
+			line = strings.TrimSuffix(line, ":")
+			written[line] = len(places)
+			places = append(places, Place{Name: strings.Clone(unquoteExport(line))})
+		}
+	}
+	from := -1
+	for line := range strings.SplitSeq(body, "\n") {
+		if !strings.HasPrefix(line, "\t") {
+			from++
+			continue
+		}
+		comma := strings.LastIndex(line, ", ")
+		if comma < 0 || from < 0 {
+			return nil, errDamaged
+		}
+		to, known := written[line[1:comma]]
+		seconds, err := strconv.Atoi(line[comma+2:])
+		if !known || err != nil || seconds > maxTime {
+			return nil, errDamaged
+		}
+		places[from].Routes = append(places[from].Routes, Route{To: to, Seconds: seconds})
+	}
+	for line := range strings.Lines(events) {
+		name, event, ok := decodeEvent(strings.Clone(strings.TrimSuffix(line, "\n")))
+		at, known := written[name]
+		if !ok || !known {
+			return nil, errDamaged
+		}
+		places[at].Event = event
+	}
+	return NewMap(places)
+}
+
+func decodeEvent(line string) (place string, event *Event, ok bool) {
+	var fields [eventFields]string
+	for i := range fields {
+		skip := 0
+		if _, rest, quoted := textfile.CutQuoted(line); quoted {
+			skip = len(line) - len(rest)
+		}
+		tail, rest, _ := strings.Cut(line[skip:], ", ")
+		fields[i], line = line[:skip+len(tail)], rest
+	}
+	event = &Event{Text: unquoteExport(fields[textField]), Win: unquoteExport(fields[winField]), Lose: unquoteExport(fields[loseField])}
+	for i, number := range []*int{&event.Charisma, &event.Stealth, &event.Penalty} {
+		n, err := strconv.Atoi(fields[charismaField+i])
+		if err != nil || n < 0 || n > maxTime {
+			return "", nil, false
+		}
+		*number = n
+	}
+	return fields[placeField], event, line == ""
+}
+
+func unquoteExport(s string) string {
+	s, _ = textfile.Unquote(s)
+	return s
+}
