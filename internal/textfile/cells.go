@@ -158,3 +158,14 @@ func leavesCellOpen(line string) bool {
 		}
 	}
 }
+
+// Separator returns the likeliest separator of a table's row: a tab, semicolon or
+// bar outside quotes, or else a comma.
+func Separator(row string) string {
+	for _, separator := range []string{"\t", ";", "|"} {
+		if _, _, more := cutCell(row, separator); more {
+			return separator
+		}
+	}
+	return ","
+}

@@ -47,3 +47,9 @@ func CutListNumber(s string) (rest string, found bool) {
 func IsRule(s string) bool {
 	return len(s) >= 3 && strings.Trim(s, "-=_*~—–─|+: \t") == "" || s == "```"
 }
+
+// Underlined reports whether a rule is drawn right under a line, as under a title.
+func (f *File) Underlined(line Line) bool {
+	next, _, _ := strings.Cut(f.After(line).text, "\n")
+	return IsRule(trimEnd(next))
+}

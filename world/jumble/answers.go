@@ -1,0 +1,107 @@
+package jumble
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// answers knows the words of a group that is being read.
+type answers struct {
+	// words holds them folded, and phrases holds those with spaces without them.
+	words, phrases map[string]bool
+	// searched remembers the outcome for each set of letters that needed a search.
+	searched map[string]bool
+}
+
+// add reports whether the word is new.
+func (a *answers) add(word string) bool {
+	key, before := text.Fold(word), len(a.words)
+	a.words[key] = true
+	if strings.Contains(key, " ") {
+		if a.phrases == nil {
+			a.phrases = map[string]bool{}
+		}
+		a.phrases[strings.ReplaceAll(key, " ", "")] = true
+	}
+	return len(a.words) > before
+}
+
+func (a *answers) has(guess string) bool {
+	key := text.Fold(strings.ReplaceAll(guess, " ", ""))
+	return a.words[key] || a.phrases[key]
+}
+
+// canScramble reports whether some order of the characters within each word of
+// an entry is no right answer.
+func (a *answers) canScramble(entry string) bool {
+	// Exchanging the first two characters settles nearly every entry.
+	if len(entry) > 2 && max(entry[0], entry[1], entry[2]) <= '~' && entry[1] != ' ' && !a.has(entry[1:2]+entry[:1]+entry[2:]) {
+		return true
+	}
+	var words [][]string
+	for word := range strings.SplitSeq(entry, " ") {
+		var characters []string
+		for state := -1; word != ""; {
+			var character string
+			character, word, _, state = uniseg.FirstGraphemeClusterInString(word, state)
+			characters = append(characters, strings.ToLower(character))
+		}
+		slices.Sort(characters)
+		words = append(words, characters)
+	}
+	return a.search(words)
+}
+
+// search tries the orders of sorted characters in turn. It ends soon, because
+// each order that fails is another word of the group.
+func (a *answers) search(words [][]string) bool {
+	spell := func() string {
+		var b strings.Builder
+		for _, characters := range words {
+			for _, character := range characters {
+				b.WriteString(character)
+			}
+			b.WriteByte(' ')
+		}
+		return b.String()
+	}
+	sorted := spell()
+	if !a.has(sorted) {
+		return true
+	}
+	found, known := a.searched[sorted]
+	if known {
+		return found
+	}
+	// The words turn like the wheels of an odometer.
+	for !found && slices.ContainsFunc(words, advanceOrder) {
+		found = !a.has(spell())
+	}
+	if a.searched == nil {
+		a.searched = map[string]bool{}
+	}
+	a.searched[sorted] = found
+	return found
+}
+
+// advanceOrder moves to the next order in the alphabet. After the last it
+// returns to the first, and reports false.
+func advanceOrder(s []string) bool {
+	i := len(s) - 2
+	for i >= 0 && s[i] >= s[i+1] {
+		i--
+	}
+	if i >= 0 {
+		j := len(s) - 1
+		for s[j] <= s[i] {
+			j--
+		}
+		s[i], s[j] = s[j], s[i]
+	}
+	slices.Reverse(s[i+1:])
+	return i >= 0
+}

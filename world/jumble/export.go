@@ -1,0 +1,85 @@
+package jumble
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/quadmud/quadmud/internal/textfile"
+)
+
+// Export returns the group as a word file: a word, or word|hint, on each line.
+// Whatever might be read as something else is written as "word"|"hint".
+//
+// Exports are stored, so the form is fixed: [Decode] must read every export
+// that any release has written.
+func (g *Group) Export() []byte {
+	hinted := slices.ContainsFunc(g.Entries, func(e Entry) bool { return e.Hint != "" })
+	var out []byte
+	for i, e := range g.Entries {
+		switch {
+		case !isPlainWord(e.Word) || !isPlainHint(e.Hint) || i == 0 && mightBeTitle(e.Word, hinted):
+			out = append(append(out, textfile.Quote(e.Word)...), '|')
+			if e.Hint != "" {
+				out = append(out, textfile.Quote(e.Hint)...)
+			}
+		case e.Hint != "":
+			out = append(append(append(out, e.Word...), '|'), e.Hint...)
+		default:
+			out = append(out, e.Word...)
+		}
+		out = append(out, '\n')
+	}
+	return out
+}
+
+func isPlainWord(s string) bool {
+	before := ' '
+	for _, r := range s {
+		if !isLetter(r) && (!isLetter(before) || !strings.ContainsRune(" -'’", r)) {
+			return false
+		}
+		before = r
+	}
+	return isLetter(before)
+}
+
+func isPlainHint(s string) bool {
+	first, _ := utf8.DecodeRuneInString(s)
+	last, _ := utf8.DecodeLastRuneInString(s)
+	return s == "" || unicode.IsLetter(first) && (unicode.IsLetter(last) || strings.ContainsRune(".?!", last)) && !strings.ContainsAny(s, `|"#`)
+}
+
+// cutExact reads a line of the form "word"|"hint" or "word"|, about which
+// nothing is ever guessed.
+func cutExact(line string) (Entry, bool) {
+	word, rest, quoted := textfile.CutQuoted(line)
+	rest, barred := strings.CutPrefix(rest, "|")
+	hint, hinted := textfile.Unquote(rest)
+	return Entry{Word: word, Hint: hint}, quoted && barred && (hinted || rest == "")
+}
+
+var errDamaged = errors.New("jumble: damaged word group export")
+
+// Decode reads what [Group.Export] wrote. It guesses nothing, so that a stored
+// group stays the same whatever [ReadGroup] learns.
+func Decode(export []byte) (*Group, error) {
+	body, ended := strings.CutSuffix(string(export), "\n")
+	if !ended {
+		return nil, errDamaged
+	}
+	entries := make([]Entry, 0, strings.Count(body, "\n")+1)
+	for line := range strings.SplitSeq(body, "\n") {
+		entry, exact := cutExact(line)
+		if !exact {
+			entry.Word, entry.Hint, _ = strings.Cut(line, "|")
+		}
+		if entry.Word == "" || !exact && line[0] == '"' {
+			return nil, errDamaged
+		}
+		entries = append(entries, entry)
+	}
+	return &Group{Entries: entries}, nil
+}

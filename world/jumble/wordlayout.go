@@ -1,0 +1,148 @@
+package jumble
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/quadmud/quadmud/internal/textfile"
+)
+
+// layout is how a word file as a whole is laid out.
+type layout struct {
+	// top is the last line of the titles and the header row.
+	top int
+	// columns is set for a table.
+	columns *columns
+	// headings are the unmarked lines that begin the parts of a marked list.
+	headings map[int]bool
+	// alone is set if the words are all on one line.
+	alone bool
+
+	// The rest say what most lines are like.
+	hinted   bool // word: hint
+	dashed   bool // word - hint
+	marked   bool // • word, or 1. word
+	lettered bool // a) word
+	numbered bool // 1 word, or word 1
+	wordy    bool // word word word
+}
+
+// surveyed is how many lines are looked at to find the layout.
+const surveyed = 2000
+
+// sample is the first lines of a list.
+type sample []textfile.Line
+
+// most reports whether more than half of the lines pass a test.
+func (s sample) most(test func(string) bool) bool {
+	count := 0
+	for _, line := range s {
+		if test(line.Text) {
+			count++
+		}
+	}
+	return 2*count > len(s)
+}
+
+func survey(file *textfile.File, report *textfile.Report) layout {
+	var lines sample
+	for line := range listLines(file, new(textfile.Report)) {
+		line.Text = line.Text[:min(len(line.Text), textfile.MaxText)]
+		if lines = append(lines, line); len(lines) == surveyed {
+			break
+		}
+	}
+	var l layout
+	if len(lines) > 0 && (lines[0].Text[0] == '{' && strings.Contains(lines[0].Text, `":`) || strings.HasPrefix(lines[0].Text, `[{"`)) {
+		report.Error(lines[0], "this is JSON, not a list of words", wordShape)
+	}
+	lines = l.skipTop(lines, file, report)
+	l.alone = len(lines) == 1
+	l.hinted = lines.most(hasHint)
+	if l.alone && l.hinted {
+		word, hint, _ := cutHint(lines[0].Text)
+		l.hinted = !hasTitleWord(word) && (!isList(hint) || strings.Count(hint, ",") < 2)
+	}
+	l.dashed = !l.hinted && lines.most(func(s string) bool { _, _, found := cutDash(s); return found && !hasHint(s) })
+	l.marked = lines.most(isMarked)
+	l.lettered = len(lines) > 1 && letterOf(lines[0].Text) == 'a' && letterOf(lines[1].Text) == 'b'
+	l.numbered = !l.alone && lines.most(func(s string) bool {
+		word, _, _ := cutHint(s)
+		_, found := cutNumberColumn(word)
+		return found && !isMarked(s) && !strings.ContainsAny(word, separators)
+	})
+	l.wordy = !l.alone && !l.hinted && !l.dashed && !l.marked && lines.most(func(s string) bool { return longestEntry(s) > 2 })
+	if l.columns == nil && !l.hinted && len(lines) > 1 && lines.most(isDefinition) {
+		report.Warn(lines[0], "the second column was read as hints", "To say so, begin with the header row: word,hint")
+		l.columns = &columns{separator: textfile.Separator(lines[0].Text), word: 0, hint: 1, count: 2}
+		l.wordy = false
+	}
+	if l.marked {
+		l.headings = unmarkedHeadings(lines)
+	}
+	return l
+}
+
+func hasHint(s string) bool {
+	_, _, found := cutHint(s)
+	return found
+}
+
+func isMarked(s string) bool {
+	s, _ = textfile.Unquote(s)
+	_, found := cutMarker(s)
+	return found
+}
+
+// letterOf returns the small letter that marks a line, as in "a) word", or 0.
+func letterOf(s string) byte {
+	if len(s) > 3 && unicode.IsLetter(rune(s[0])) && (s[1] == ')' || s[1] == '.') && (s[2] == ' ' || s[2] == '\t') {
+		return s[0] | 0x20
+	}
+	return 0
+}
+
+// longestEntry counts the words of a line's longest entry.
+func longestEntry(s string) int {
+	s, _, _ = cutHint(s)
+	longest := 0
+	for _, cell := range textfile.Fields(s, separators) {
+		cell, _ = cutMarker(cell)
+		longest = max(longest, len(strings.Fields(cell)))
+	}
+	return longest
+}
+
+// isDefinition knows a flash card: a word in one cell, and a sentence in the next.
+func isDefinition(s string) bool {
+	cells := textfile.Fields(s, textfile.Separator(s))
+	if len(cells) != 2 || !hasLetter(cells[0]) {
+		return false
+	}
+	left, right := len(strings.Fields(cells[0])), len(strings.Fields(cells[1]))
+	return right > 2 && right > left+1
+}
+
+// unmarkedHeadings finds the lines without a bullet or number that stand above
+// a part of the list.
+func unmarkedHeadings(lines sample) map[int]bool {
+	headings := map[int]bool{}
+	for i := 1; i+1 < len(lines); i++ {
+		line, next := lines[i], lines[i+1].Text
+		if !isMarked(line.Text) && isMarked(next) &&
+			(line.Number > lines[i-1].Number+1 || strings.HasPrefix(next, "1.") || strings.HasPrefix(next, "1)") || isCapital(line.Text) && !isCapital(next)) {
+			headings[line.Number] = true
+		}
+	}
+	return headings
+}
+
+// isCapital reports whether the first letter of s is a capital.
+func isCapital(s string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }))
+	return unicode.IsUpper(first)
+}
+
+func isAnyOf(s string, names []string) bool { return slices.Contains(names, strings.ToLower(s)) }
