@@ -10,6 +10,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/scoreboard/rating"
+	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/game"
 )
 
@@ -33,15 +34,20 @@ type World struct {
 	Accounts *account.Directory
 	Scores   *scoreboard.Scoreboard
 	Ratings  *rating.Ratings
+	Content  *content.Library
 
 	closers []func()
 }
 
 // Open starts the world's parts, each after those that it uses.
-func Open(_ context.Context, config Config) (*World, error) {
+func Open(ctx context.Context, config Config) (*World, error) {
 	w := &World{Store: config.Store, Games: config.Games, Log: config.Log}
 	w.Accounts = account.Open(w.Store, w.Log)
 	w.closers = append(w.closers, w.Accounts.Close)
+	if err := w.openContent(ctx); err != nil {
+		w.Close()
+		return nil, err
+	}
 	if err := w.openScores(config.DataDir); err != nil {
 		w.Close()
 		return nil, err

@@ -1,0 +1,134 @@
+// Package content keeps the maps and word groups that games are played on. It
+// knows nothing of connections, commands or scores.
+//
+// A piece of content is stored once, as immutable chunks under its hash, which
+// is its version. A name is a small record that points at a version, so a load
+// is one swap, a delete removes only the name, and every game can be replayed.
+package content
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+const (
+	topic = "content"
+	// resync bounds how long a change stays unseen if its message is never
+	// sent, as when a server dies just after a commit.
+	resync = 30 * time.Second
+)
+
+// Library is one server's view of the content. Its own [Reader] is a player's,
+// which cannot tell hidden content from none.
+type Library struct {
+	Reader
+
+	store    store.Store
+	accounts *account.Directory
+	log      *slog.Logger
+
+	catalog catalog
+	own     ownShelves
+	parsed  cache
+	veto    atomic.Pointer[Veto]
+
+	changed chan struct{}
+	stop    func()
+}
+
+// Veto returns a refusal while players may not study an edition that they may
+// play, such as the words of a running contest.
+type Veto func(ctx context.Context, edition Listing) error
+
+// Open reads the names of the content, loading the built-in files if the store
+// has never had them. The content itself is read in the background.
+func Open(ctx context.Context, s store.Store, accounts *account.Directory, log *slog.Logger) (*Library, error) {
+	l := &Library{store: s, accounts: accounts, log: log, changed: make(chan struct{}, 1)}
+	l.Reader = Reader{library: l}
+	l.catalog.open(s)
+	if err := l.seed(ctx); err != nil {
+		return nil, fmt.Errorf("loading the built-in content: %w", err)
+	}
+	unsubscribe := s.Subscribe(topic, l.hear)
+	if _, err := l.catalog.current(ctx); err != nil {
+		unsubscribe()
+		return nil, fmt.Errorf("reading the list of content: %w", err)
+	}
+	background, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var follower sync.WaitGroup
+	follower.Go(func() { l.follow(background) })
+	l.stop = func() {
+		unsubscribe()
+		cancel()
+		follower.Wait()
+	}
+	return l, nil
+}
+
+// Close ends the background reading.
+func (l *Library) Close() { l.stop() }
+
+// For returns the library as an admin sees it, hidden content included, or else
+// as a player does. A contest also reads as an admin, to start its games.
+func (l *Library) For(admin bool) Reader { return Reader{library: l, admin: admin} }
+
+// SetVeto names what is asked before a player browses; see [Reader.Browse].
+func (l *Library) SetVeto(veto Veto) { l.veto.Store(&veto) }
+
+// notice is the message that a name has changed.
+type notice struct {
+	Shelf game.Shelf `json:"shelf"`
+	Name  string     `json:"name,omitempty"`
+	// Version is empty after a delete.
+	Version string     `json:"version,omitempty"`
+	Owner   account.ID `json:"owner,omitempty"`
+}
+
+// announce is called even after a commit that failed, as it may have been applied.
+func (l *Library) announce(n notice) { l.store.Publish(topic, store.Encode(n)) }
+
+func (l *Library) hear(message store.Message) {
+	n, err := store.Decode[notice](topic, message.Payload)
+	switch {
+	case message.Gap || err != nil || n == nil:
+		l.own.expireAll()
+	case n.Owner != "":
+		l.own.expire(n.Owner)
+		return
+	}
+	l.catalog.expire()
+	select {
+	case l.changed <- struct{}{}:
+	default:
+	}
+}
+
+// follow keeps the names and the smaller contents in memory, so that games can
+// begin without the store, and during an outage.
+func (l *Library) follow(ctx context.Context) {
+	var tick <-chan time.Time
+	if l.store.Shared() {
+		ticker := time.NewTicker(resync)
+		defer ticker.Stop()
+		tick = ticker.C
+	}
+	for {
+		l.warm(ctx)
+		select {
+		case <-l.changed:
+		case <-tick:
+			l.own.expireAll()
+			l.catalog.expire()
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package content
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/jumble"
+)
+
+const maxName = 80
+
+// CheckName returns a name for new content as it will be kept, in lower case,
+// or the reason that it cannot be one.
+func CheckName(shelf game.Shelf, typed string) (string, error) {
+	name := text.Fold(typed)
+	first, _ := utf8.DecodeRuneInString(name)
+	switch {
+	case name == "":
+		return "", refusal.New("A %s needs a name.", noun(shelf))
+	case utf8.RuneCountInString(name) > maxName:
+		return "", refusal.New("A name may be %d characters at most.", maxName)
+	case text.Clean(typed) != typed || !alphanumeric(first) || strings.ContainsFunc(name, forbidden) || strings.Contains(name, ".."):
+		return "", refusal.New(`"%s" cannot name a %s: use letters, digits, - and _, beginning with a letter or digit. A name is never a path.`, typed, noun(shelf))
+	case shelf == game.Words && (name == "load" || name == "delete"):
+		return "", refusal.New("A word group cannot be called %s, because `words %s` is a command.", name, name)
+	}
+	return name, nil
+}
+
+func alphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func forbidden(r rune) bool {
+	return !alphanumeric(r) && !unicode.IsMark(r) && !strings.ContainsRune("-_.", r)
+}
+
+// NameOfFile returns the name that a file's content takes by default: the
+// file's own, less its folder and extension, with dashes for spaces and signs.
+func NameOfFile(shelf game.Shelf, file string) string {
+	name := path.Base(strings.ReplaceAll(file, `\`, "/"))
+	if shelf == game.Words {
+		name = jumble.DefaultName(name)
+	} else {
+		name = strings.TrimSuffix(name, path.Ext(name))
+	}
+	return strings.Join(strings.FieldsFunc(text.Fold(name), forbidden), "-")
+}
+
+func noun(shelf game.Shelf) string {
+	if shelf == game.Words {
+		return "word group"
+	}
+	return "map"
+}
+
+// missing refuses a name that is not among those that the asker may know of.
+func missing(shelf game.Shelf, typed string, known []Listing) error {
+	typed = clip(typed)
+	if nearest, found := text.Nearest(typed, slices.Values(Names(known))); found {
+		return notFoundError{refusal.New(`There is no %s called "%s". Did you mean %s?`, noun(shelf), typed, text.Place.Of(nearest))}
+	}
+	list := "maps"
+	if shelf == game.Words {
+		list = "words"
+	}
+	return notFoundError{refusal.New("There is no %s called \"%s\". Type `%s` to see what there is.", noun(shelf), typed, list)}
+}
+
+func clip(typed string) string {
+	if runes := []rune(typed); len(runes) > maxName {
+		return string(runes[:maxName]) + "..."
+	}
+	return typed
+}
+
+type notFoundError struct{ error }
+
+func (e notFoundError) Unwrap() error { return e.error }
+
+// IsNotFound reports whether err refuses a name that stands for nothing.
+func IsNotFound(err error) bool {
+	_, is := errors.AsType[notFoundError](err)
+	return is
+}
+
+// Names returns the name of each listing.
+func Names(listings []Listing) []string {
+	names := make([]string, len(listings))
+	for i, listing := range listings {
+		names[i] = listing.Name
+	}
+	return names
+}

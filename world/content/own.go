@@ -1,0 +1,190 @@
+package content
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// maxOwnShelves bounds how many players' lists of groups are kept in memory.
+const maxOwnShelves = 1000
+
+// ownShelf is the record of one player's groups. Being one record, its limits
+// hold however many loads run at once.
+type ownShelf struct {
+	Groups map[string]*pointer `json:"groups,omitempty"`
+	// Repaid is when all the allowance that has been spent will be back.
+	Repaid time.Time `json:"repaid,omitzero"`
+}
+
+func shelfKey(owner account.ID) string { return "content:own:" + string(owner) }
+
+func isOwn(shelf game.Shelf, name string) bool {
+	return shelf == game.Words && strings.Contains(name, "/")
+}
+
+// ownKey marks the id with a sign that no player's name can hold.
+func ownKey(owner account.ID, group string) string { return "@" + string(owner) + "/" + group }
+
+func loadShelf(ctx context.Context, from store.Getter, owner account.ID) (*ownShelf, error) {
+	shelf, err := store.Load[ownShelf](ctx, from, shelfKey(owner))
+	if err != nil {
+		return nil, err
+	}
+	if shelf == nil {
+		shelf = &ownShelf{}
+	}
+	if shelf.Groups == nil {
+		shelf.Groups = map[string]*pointer{}
+	}
+	return shelf, nil
+}
+
+func (p *pointer) ownListing(owner account.Player, group string) Listing {
+	listing := p.listing(game.Words, owner.Name+"/"+group)
+	listing.Owner = owner.ID
+	return listing
+}
+
+// ownShelves remembers the shelves read lately.
+type ownShelves struct {
+	mu      sync.Mutex
+	changes uint64
+	known   map[account.ID]*knownShelf
+}
+
+type knownShelf struct {
+	*ownShelf
+	stale bool // and so good only during an outage
+}
+
+func (o *ownShelves) get(ctx context.Context, s store.Store, owner account.ID) (*ownShelf, error) {
+	o.mu.Lock()
+	known, changes := o.known[owner], o.changes
+	fresh := known != nil && !known.stale
+	o.mu.Unlock()
+	if fresh {
+		return known.ownShelf, nil
+	}
+	shelf, err := loadShelf(ctx, s, owner)
+	if known != nil && errors.Is(err, store.ErrUnavailable) {
+		return known.ownShelf, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.known == nil || len(o.known) >= maxOwnShelves {
+		o.known = map[account.ID]*knownShelf{}
+	}
+	o.known[owner] = &knownShelf{ownShelf: shelf, stale: changes != o.changes}
+	return shelf, nil
+}
+
+func (o *ownShelves) expire(owner account.ID) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.changes++
+	if known := o.known[owner]; known != nil {
+		known.stale = true
+	}
+}
+
+func (o *ownShelves) expireAll() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.changes++
+	for _, known := range o.known {
+		known.stale = true
+	}
+}
+
+// Own returns a player's own groups in order of name, hidden ones included.
+// They are for that player and for admins: nobody else can list them.
+func (l *Library) Own(ctx context.Context, owner account.Player) ([]Listing, error) {
+	if owner.Guest {
+		return nil, nil
+	}
+	shelf, err := l.own.get(ctx, l.store, owner.ID)
+	if err != nil {
+		return nil, err
+	}
+	var listings []Listing
+	for _, group := range slices.Sorted(maps.Keys(shelf.Groups)) {
+		listings = append(listings, shelf.Groups[group].ownListing(owner, group))
+	}
+	return listings, nil
+}
+
+// splitOwn reads "PLAYER/GROUP", or its [Listing.Key].
+func (l *Library) splitOwn(ctx context.Context, name string) (owner account.Player, group string, err error) {
+	player, group, _ := strings.Cut(name, "/")
+	if id, isKey := strings.CutPrefix(player, "@"); isKey {
+		owner, err = l.accounts.Get(ctx, account.ID(id))
+	} else {
+		owner, err = l.accounts.Find(ctx, player)
+	}
+	if errors.Is(err, account.ErrNotFound) || errors.Is(err, account.ErrForgotten) {
+		err = missingOwn(name)
+	}
+	return owner, text.Fold(group), err
+}
+
+func (r Reader) findOwn(ctx context.Context, name string) (Listing, error) {
+	l := r.library
+	owner, group, err := l.splitOwn(ctx, name)
+	if err != nil {
+		return Listing{}, err
+	}
+	shelf, err := l.own.get(ctx, l.store, owner.ID)
+	if err != nil {
+		return Listing{}, err
+	}
+	p := shelf.Groups[group]
+	if p == nil || p.Hidden && !r.admin {
+		return Listing{}, missingOwn(name)
+	}
+	return p.ownListing(owner, group), nil
+}
+
+// missingOwn suggests nothing: only those who know a group's name may find it.
+func missingOwn(name string) error {
+	return notFoundError{refusal.New(`There is no word group called "%s". A player's own is named PLAYER/GROUP.`, clip(name))}
+}
+
+// KeyOf returns the [Listing.Key] that a name has, or had before it was
+// deleted: the last part of its board's name.
+func (l *Library) KeyOf(ctx context.Context, name string) (string, error) {
+	if !strings.Contains(name, "/") {
+		return text.Fold(name), nil
+	}
+	owner, group, err := l.splitOwn(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	return ownKey(owner.ID, group), nil
+}
+
+// NameOf returns what players call a [Listing.Key] today, or the key itself if
+// its owner cannot be found.
+func (l *Library) NameOf(ctx context.Context, key string) string {
+	if !strings.HasPrefix(key, "@") {
+		return key
+	}
+	owner, group, err := l.splitOwn(ctx, key)
+	if err != nil {
+		return key
+	}
+	return owner.Name + "/" + group
+}

@@ -1,0 +1,158 @@
+package content
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/jumble"
+)
+
+// The limits on a player's own groups.
+const (
+	MaxOwnGroups = 20
+	MaxOwnSize   = 64 << 10
+)
+
+// Versions are kept for ever, so each new one is paid for from an allowance
+// that fills a whole shelf three times over, and comes back slowly.
+const (
+	allowance       = 4 << 20
+	allowancePerDay = 128 << 10
+	leastCharge     = 1 << 10
+	timePerByte     = 24 * time.Hour / allowancePerDay
+)
+
+// CheckOwnName returns the GROUP of a name that player may load under, typed as
+// GROUP or as PLAYER/GROUP.
+func CheckOwnName(player account.Player, typed string) (string, error) {
+	if player.Guest {
+		return "", refusal.New("Word groups of your own need an account. Type `register NAME` to make one.")
+	}
+	if owner, group, found := strings.Cut(typed, "/"); found && text.Fold(owner) == text.Fold(player.Name) {
+		typed = group
+	}
+	return CheckName(game.Words, typed)
+}
+
+// LoadOwn reads a word file and makes it one of the player's own groups.
+func (l *Library) LoadOwn(ctx context.Context, player account.Player, name string, from io.Reader, encoding string, o Options) (*Change, error) {
+	name, err := CheckOwnName(player, name)
+	if err != nil {
+		return nil, err
+	}
+	group, warnings, err := readOwn(name, from, encoding)
+	if err != nil {
+		return nil, err
+	}
+	d := newDraft(game.Words, group)
+	change, err := l.swapOwn(ctx, player, name, o, func(tx *store.Tx, shelf *ownShelf) (Action, *pointer, error) {
+		old, next := shelf.Groups[name], &pointer{revision: l.revisionOf(d), Hidden: o.Hidden}
+		if old == nil && len(shelf.Groups) >= MaxOwnGroups {
+			return "", nil, refusal.New("You have %d word groups, which is the limit. Make room with `words delete GROUP`.", MaxOwnGroups)
+		}
+		if old != nil && old.Version == next.Version {
+			next.revision = old.revision
+			return Unchanged, next, nil
+		}
+		if err := l.stageOwn(ctx, tx, player, shelf, d); err != nil {
+			return "", nil, err
+		}
+		if old == nil {
+			return Loaded, next, nil
+		}
+		return Replaced, next, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	change.Warnings = warnings
+	return change, nil
+}
+
+func readOwn(name string, from io.Reader, encoding string) (*jumble.Group, []textfile.Problem, error) {
+	data, err := io.ReadAll(io.LimitReader(from, MaxOwnSize+1))
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(data) > MaxOwnSize {
+		return nil, nil, refusal.New("That is over the limit of %d KiB for a group of your own. Split it into several.", MaxOwnSize>>10)
+	}
+	file, err := textfile.Read(name, bytes.NewReader(data), encoding)
+	if err != nil {
+		return nil, nil, err
+	}
+	return jumble.ReadGroup(file)
+}
+
+// stageOwn is stage at the player's expense.
+func (l *Library) stageOwn(ctx context.Context, tx *store.Tx, player account.Player, shelf *ownShelf, d draft) error {
+	if err := l.accounts.Keep(ctx, tx, player.ID, player.Name); err != nil {
+		return err
+	}
+	if added, err := l.stage(ctx, &tx.Batch, d); err != nil || !added {
+		return err
+	}
+	now := l.store.Now().UTC()
+	if shelf.Repaid.Before(now) {
+		shelf.Repaid = now
+	}
+	shelf.Repaid = shelf.Repaid.Add(time.Duration(max(len(d.export), leastCharge)) * timePerByte)
+	if wait := shelf.Repaid.Sub(now) - allowance*timePerByte; wait > 0 {
+		return refusal.New("You have loaded a great many words lately. Try this file again in %s.", text.Count(int(wait/time.Hour)+1, "hour"))
+	}
+	return nil
+}
+
+// alterOwn is alter for PLAYER/GROUP.
+func (l *Library) alterOwn(ctx context.Context, name string, o Options, decide func(pointer) (Action, *pointer, error)) (*Change, error) {
+	owner, group, err := l.splitOwn(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return l.swapOwn(ctx, owner, group, o, func(_ *store.Tx, shelf *ownShelf) (Action, *pointer, error) {
+		if shelf.Groups[group] == nil {
+			return "", nil, missingOwn(name)
+		}
+		return decide(*shelf.Groups[group])
+	})
+}
+
+// swapOwn is the one place where a player's own group changes.
+func (l *Library) swapOwn(ctx context.Context, owner account.Player, group string, o Options, decide func(*store.Tx, *ownShelf) (Action, *pointer, error)) (*Change, error) {
+	return l.commit(ctx, notice{Shelf: game.Words, Name: group, Owner: owner.ID}, o, func(tx *store.Tx) (*Change, error) {
+		shelf, err := loadShelf(ctx, tx, owner.ID)
+		if err != nil {
+			return nil, err
+		}
+		action, next, err := decide(tx, shelf)
+		if err != nil {
+			return nil, err
+		}
+		change := &Change{Action: action, Shelf: game.Words, Name: owner.Name + "/" + group}
+		if old := shelf.Groups[group]; old != nil {
+			change.Before = old.ownListing(owner, group)
+		}
+		if delete(shelf.Groups, group); next != nil {
+			shelf.Groups[group], change.After = next, next.ownListing(owner, group)
+		}
+		tx.Put(shelfKey(owner.ID), store.Encode(shelf))
+		return change, nil
+	})
+}
+
+// Forget removes all of a player's own groups. It is safe to repeat.
+func (l *Library) Forget(ctx context.Context, owner account.ID) error {
+	var batch store.Batch
+	batch.Delete(shelfKey(owner))
+	defer l.announce(notice{Shelf: game.Words, Owner: owner})
+	return l.store.Commit(ctx, &batch)
+}

@@ -1,0 +1,151 @@
+package content
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/jumble"
+	"github.com/quadmud/quadmud/world/race"
+)
+
+// chunkSize keeps each write short enough not to stall Redis.
+const chunkSize = 512 << 10
+
+// address locates a version.
+type address struct {
+	shelf   game.Shelf
+	version string
+}
+
+func (a address) key() string { return "content:version:" + string(a.shelf) + ":" + a.version }
+
+func (a address) chunkKey(i int) string { return "content:chunk:" + a.version + ":" + strconv.Itoa(i) }
+
+// manifest is written after its chunks, so a version that has one is whole.
+type manifest struct {
+	Chunks int `json:"chunks"`
+}
+
+// draft is content that is ready to be stored.
+type draft struct {
+	address
+	content game.Content
+	export  []byte
+}
+
+func newDraft(shelf game.Shelf, content game.Content) draft {
+	export := content.Export()
+	return draft{address{shelf, hash(export)}, content, export}
+}
+
+func hash(export []byte) string {
+	sum := sha256.Sum256(export)
+	return hex.EncodeToString(sum[:20])
+}
+
+func (l *Library) revisionOf(d draft) revision {
+	figures := measure(d.content)
+	figures.Bytes = len(d.export)
+	return revision{Version: d.version, Figures: figures, Loaded: l.store.Now().UTC()}
+}
+
+// stage adds a draft to a batch, so that it appears together with whatever
+// points at it. The chunks that would not fit are committed beforehand; that is
+// harmless to repeat, and harmless if the batch then fails. It reports whether
+// the version is new.
+func (l *Library) stage(ctx context.Context, batch *store.Batch, d draft) (bool, error) {
+	if stored, err := store.Load[manifest](ctx, l.store, d.key()); err != nil || stored != nil {
+		return false, err
+	}
+	chunks := slices.Collect(slices.Chunk(d.export, chunkSize))
+	last := len(chunks) - 1
+	if last < 0 {
+		return false, errors.New("the content is empty")
+	}
+	for i, chunk := range chunks[:last] {
+		var early store.Batch
+		early.Put(d.chunkKey(i), chunk)
+		if err := l.store.Commit(ctx, &early); err != nil {
+			return false, err
+		}
+	}
+	batch.Put(d.chunkKey(last), chunks[last])
+	batch.Put(d.key(), store.Encode(manifest{Chunks: len(chunks)}))
+	return true, nil
+}
+
+// Keep stores content under no name, and returns its version.
+func (l *Library) Keep(ctx context.Context, shelf game.Shelf, content game.Content) (string, error) {
+	d := newDraft(shelf, content)
+	err := store.Update(ctx, l.store, func(tx *store.Tx) error {
+		_, err := l.stage(ctx, &tx.Batch, d)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	l.parsed.put(d.address, content, len(d.export))
+	return d.version, nil
+}
+
+// Version returns content that was once kept or loaded, whatever has become of
+// its name. It does not ask whether that is hidden.
+func (l *Library) Version(ctx context.Context, shelf game.Shelf, version string) (game.Content, error) {
+	a := address{shelf, version}
+	return l.parsed.get(a, func() (game.Content, int, error) {
+		// Others may be waiting for this read when its first caller leaves.
+		export, err := l.fetch(context.WithoutCancel(ctx), a)
+		if err != nil {
+			return nil, 0, err
+		}
+		content, err := decode(shelf, export)
+		if err != nil {
+			// Not wrapped: a reader's refusal would quote the file to a player.
+			return nil, 0, fmt.Errorf("%s cannot be read: %s", a.key(), err.Error())
+		}
+		return content, len(export), nil
+	})
+}
+
+func (l *Library) fetch(ctx context.Context, a address) ([]byte, error) {
+	m, err := store.Load[manifest](ctx, l.store, a.key())
+	if err != nil {
+		return nil, err
+	}
+	if m == nil {
+		return nil, fmt.Errorf("%s is not in the store", a.key())
+	}
+	var chunks [][]byte
+	for i := range m.Chunks {
+		values, err := l.store.Get(ctx, a.chunkKey(i))
+		if err != nil {
+			return nil, err
+		}
+		if values[0] == nil {
+			break
+		}
+		chunks = append(chunks, values[0])
+	}
+	export := slices.Concat(chunks...)
+	if hash(export) != a.version {
+		return nil, fmt.Errorf("%s is damaged: its chunks do not match its hash", a.key())
+	}
+	return export, nil
+}
+
+func decode(shelf game.Shelf, export []byte) (game.Content, error) {
+	switch shelf {
+	case game.Maps:
+		return race.Decode(export)
+	case game.Words:
+		return jumble.Decode(export)
+	}
+	return nil, fmt.Errorf("unknown shelf %q", shelf)
+}
