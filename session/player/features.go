@@ -10,5 +10,6 @@ import (
 func Features(w *world.World) []command.Feature {
 	return []command.Feature{
 		// One feature a line.
+		contentFeature(w),
 	}
 }

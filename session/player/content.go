@@ -1,0 +1,137 @@
+package player
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/view"
+	"github.com/quadmud/quadmud/world"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// shelfPage is how many maps or word groups are listed at once.
+const shelfPage = 20
+
+// contentCommands show what there is to play.
+type contentCommands struct{ *world.World }
+
+func contentFeature(w *world.World) command.Feature {
+	c := contentCommands{w}
+	return command.Feature{Commands: append([]*command.Command{{
+		Name:    "maps",
+		Summary: "list the maps to race on",
+		Help:    []string{"Par is the fastest that a map can be run, in game seconds. Matching it scores 1000."},
+		Example: "maps",
+		Topic:   command.Games,
+		Flags:   view.PageFlags(),
+		Run:     c.listMaps,
+	}, {
+		Name:     "map",
+		Usage:    "[MAP]",
+		Summary:  "draw a map",
+		Help:     []string{"With no name it draws the campus and marks where you are. In a race, `/map` draws the map you are on."},
+		Example:  "map campus",
+		Topic:    command.Games,
+		MaxArgs:  1,
+		Complete: c.completeShelf(game.Maps),
+		Run:      c.drawMap,
+	}}, c.wordCommands()...)}
+}
+
+// shelf lists what a visitor may know of, their own word groups last.
+func (c contentCommands) shelf(ctx context.Context, v command.Visitor, shelf game.Shelf) ([]content.Listing, error) {
+	listings, err := c.Content.For(v.Admin()).List(ctx, shelf)
+	if err != nil || shelf != game.Words {
+		return listings, err
+	}
+	own, err := c.Content.Own(ctx, v.Player())
+	if err != nil && c.Store.Health() == nil { // in an outage, the public groups are still worth listing
+		return nil, err
+	}
+	return slices.Concat(listings, own), nil
+}
+
+func (c contentCommands) completeShelf(shelf game.Shelf) func(context.Context, command.Visitor, []string) []string {
+	return func(ctx context.Context, v command.Visitor, before []string) []string {
+		if len(before) > 0 {
+			return nil
+		}
+		listings, _ := c.shelf(ctx, v, shelf)
+		return content.Names(listings)
+	}
+}
+
+// itemsOnPage returns the items to show, and the footer. JSON has them all,
+// unless a page is asked for.
+func itemsOnPage[T any](call *command.Call, items []T, limit int) ([]T, []text.Line, error) {
+	if call.Has("json") && !call.Has("limit") && !call.Has("page") {
+		return items, nil, nil
+	}
+	page, err := view.PageOf(call, limit)
+	if err != nil {
+		return nil, nil, err
+	}
+	return view.Cut(items, page), page.Footer(len(items)), nil
+}
+
+func hiddenNote(hidden bool) text.Span {
+	if hidden {
+		return text.Warning.Of("hidden")
+	}
+	return text.Span{}
+}
+
+type mapList struct {
+	Maps   []mapFigures `json:"maps"`
+	footer []text.Line
+}
+
+type mapFigures struct {
+	Name   string `json:"name"`
+	Places int    `json:"places"`
+	Routes int    `json:"routes"`
+	Events int    `json:"events"`
+	Par    int    `json:"par"`
+	Hidden bool   `json:"hidden,omitempty"`
+}
+
+func (c contentCommands) listMaps(ctx context.Context, call *command.Call) (command.Reply, error) {
+	listings, err := c.shelf(ctx, call, game.Maps)
+	if err != nil {
+		return nil, err
+	}
+	reply := mapList{Maps: []mapFigures{}}
+	if listings, reply.footer, err = itemsOnPage(call, listings, shelfPage); err != nil {
+		return nil, err
+	}
+	for _, l := range listings {
+		reply.Maps = append(reply.Maps, mapFigures{l.Name, l.Places, l.Routes, l.Events, l.Par, l.Hidden})
+	}
+	return reply, nil
+}
+
+func (r mapList) Lines(screen text.Screen) []text.Line {
+	if len(r.Maps) == 0 && r.footer == nil {
+		return []text.Line{text.Linef("There are no maps just now. `daily` always has one.")}
+	}
+	table := view.Table{Columns: []view.Column{
+		{Title: "Map", Whole: true},
+		{Title: "Places", Right: true, Drop: 1},
+		{Title: "Routes", Right: true, Drop: 3},
+		{Title: "Events", Right: true, Drop: 2},
+		{Title: "Par", Right: true},
+		{},
+	}}
+	for _, m := range r.Maps {
+		table.Rows = append(table.Rows, view.Cells(text.Place.Of(m.Name), m.Places, m.Routes, m.Events, m.Par, hiddenNote(m.Hidden)))
+	}
+	lines := append(table.Lines(screen), r.footer...)
+	if len(r.Maps) > 0 {
+		first := r.Maps[0].Name
+		lines = append(lines, text.Linef("Type `race %s` to play, or `map %s` to look first.", first, first))
+	}
+	return lines
+}
