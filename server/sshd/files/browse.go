@@ -1,0 +1,175 @@
+package files
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"path"
+	"time"
+
+	"github.com/pkg/sftp"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/world/content"
+)
+
+// Fileread opens a download.
+func (v *visit) Fileread(r *sftp.Request) (opened io.ReaderAt, err error) {
+	err = v.guard(func() error {
+		in, file, ok := split(r.Filepath)
+		if !ok || file == "" {
+			return sftp.ErrSSHFxNoSuchFile
+		}
+		listing, err := v.find(in, file)
+		if err != nil {
+			return err
+		}
+		data, err := v.export(in, listing)
+		if err != nil {
+			return err
+		}
+		h, err := v.newHandle()
+		opened = download{bytes.NewReader(data), h}
+		return err
+	})
+	return opened, err
+}
+
+type download struct {
+	io.ReaderAt
+	handle
+}
+
+// Filelist lists a folder, or describes one file or folder.
+func (v *visit) Filelist(r *sftp.Request) (lister sftp.ListerAt, err error) {
+	err = v.guard(func() error {
+		if r.Method != "List" {
+			info, err := v.stat(r.Filepath)
+			lister = entries{info}
+			return err
+		}
+		list, err := v.list(r.Filepath)
+		if err != nil {
+			return err
+		}
+		h, err := v.newHandle()
+		lister = openFolder{list, h}
+		return err
+	})
+	return lister, err
+}
+
+type openFolder struct {
+	entries
+	handle
+}
+
+func (v *visit) stat(p string) (entry, error) {
+	in, file, ok := split(p)
+	if p == "/" || ok && file == "" {
+		return folderEntry(path.Base(p)), nil
+	}
+	if !ok {
+		return entry{}, sftp.ErrSSHFxNoSuchFile
+	}
+	if latest := v.latest.Load(); latest != nil && latest.path == p {
+		return entry{name: file, size: latest.size, mode: fileMode, modified: time.Now()}, nil
+	}
+	listing, err := v.find(in, file)
+	if content.IsNotFound(err) {
+		return entry{}, sftp.ErrSSHFxNoSuchFile
+	}
+	if err != nil {
+		return entry{}, err
+	}
+	return v.fileEntry(in, file, listing)
+}
+
+func (v *visit) list(p string) (list entries, err error) {
+	if p == "/" {
+		for _, f := range folders {
+			list = append(list, folderEntry(string(f)))
+		}
+		return list, nil
+	}
+	in, file, ok := split(p)
+	if !ok || file != "" {
+		return nil, sftp.ErrSSHFxNoSuchFile
+	}
+	listings, err := v.Library.For(true).List(v.ctx, in.shelf())
+	if err != nil {
+		return nil, err
+	}
+	for _, listing := range listings {
+		if in == events && listing.Events == 0 {
+			continue
+		}
+		info, err := v.fileEntry(in, in.fileName(listing.Name), listing)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, info)
+	}
+	return list, nil
+}
+
+func (v *visit) fileEntry(in folder, file string, listing content.Listing) (entry, error) {
+	info := entry{name: file, size: listing.Bytes, mode: fileMode, modified: listing.Loaded}
+	if in != events {
+		return info, nil
+	}
+	data, err := v.export(in, listing)
+	info.size = len(data)
+	return info, err
+}
+
+// Filecmd accepts what clients do in passing, and changes nothing.
+func (v *visit) Filecmd(r *sftp.Request) error {
+	return v.guard(func() error {
+		in, file, ok := split(r.Filepath)
+		switch {
+		case r.Method == "Setstat":
+			if u := v.uploading.Load(); u != nil && u.path == r.Filepath && r.AttrFlags().Size {
+				u.declare(r.Attributes())
+			}
+			return nil
+		case r.Method == "Mkdir" && ok && file == "":
+			return nil
+		case r.Method == "Mkdir":
+			return misplaced(r.Filepath)
+		case r.Method == "Remove" && ok && in != events:
+			return refusal.New("Files are not deleted here. Use `ssh HOST admin %s delete NAME`.", in.shelf())
+		}
+		return refusal.New("Files can only be listed, uploaded and downloaded here.")
+	})
+}
+
+const fileMode fs.FileMode = 0o644
+
+// entry is an [fs.FileInfo].
+type entry struct {
+	name     string
+	size     int
+	mode     fs.FileMode
+	modified time.Time
+}
+
+func folderEntry(name string) entry {
+	return entry{name: name, mode: fs.ModeDir | 0o755, modified: time.Now()}
+}
+
+func (e entry) Name() string       { return e.name }
+func (e entry) Size() int64        { return int64(e.size) }
+func (e entry) Mode() fs.FileMode  { return e.mode }
+func (e entry) ModTime() time.Time { return e.modified }
+func (e entry) IsDir() bool        { return e.mode.IsDir() }
+func (e entry) Sys() any           { return nil }
+
+type entries []fs.FileInfo
+
+func (e entries) ListAt(page []fs.FileInfo, offset int64) (int, error) {
+	if offset >= int64(len(e)) {
+		return 0, io.EOF
+	}
+	return copy(page, e[offset:]), nil
+}

@@ -1,0 +1,171 @@
+package files
+
+import (
+	"bytes"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/pkg/sftp"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/world/content"
+)
+
+// block is the size in which OpenSSH's sftp sends a file.
+const block = 32 << 10
+
+// Filewrite opens an upload, refusing a bad name before anything is sent.
+func (v *visit) Filewrite(r *sftp.Request) (opened io.WriterAt, err error) {
+	err = v.guard(func() error {
+		in, file, ok := split(r.Filepath)
+		switch {
+		case !ok || file == "":
+			return misplaced(r.Filepath)
+		case r.Pflags().Append:
+			return refusal.New("%s: a file cannot be added to. Send all of it.", file)
+		case strings.HasSuffix(file, ".filepart"):
+			return refusal.New("%s: turn off your program's transfer to a temporary file name. A file is loaded only once it is whole.", file)
+		}
+		name, err := v.target(in, file)
+		if err != nil {
+			return err
+		}
+		h, err := v.newHandle()
+		if err != nil {
+			return err
+		}
+		u := &upload{handle: h, path: r.Filepath, in: in, file: file, name: name, declared: -1}
+		if r.AttrFlags().Size {
+			u.declare(r.Attributes())
+		}
+		v.uploading.Store(u)
+		opened = u
+		return nil
+	})
+	return opened, err
+}
+
+// target returns the name that an uploaded file is loaded under.
+func (v *visit) target(in folder, file string) (string, error) {
+	if in != events {
+		return content.CheckName(in.shelf(), content.NameOfFile(in.shelf(), file))
+	}
+	listing, err := v.find(in, file)
+	if reason, _ := refusal.From(err); content.IsNotFound(err) {
+		reason.Lines = append(reason.Lines, text.Linef("Events go to their map's name, as in `scp FILE HOST:events/campus`."))
+	}
+	return listing.Name, err
+}
+
+// sent is an upload that was loaded.
+type sent struct {
+	path string
+	size int
+}
+
+// upload gathers a file in memory, and loads it when it is closed whole.
+type upload struct {
+	handle
+	path       string
+	in         folder
+	file, name string
+
+	mu       sync.Mutex
+	data     []byte
+	received int
+	declared int // the size that the client says the file has, or -1
+	failure  error
+}
+
+// WriteAt takes the parts of the file, in any order.
+func (u *upload) WriteAt(part []byte, offset int64) (int, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.failure == nil && (offset < 0 || offset > int64(textfile.MaxSize-len(part))) {
+		u.data = nil
+		u.failure = refusal.New("%s is over the limit of %d MiB for a file. Nothing was changed.", u.file, textfile.MaxSize>>20)
+	}
+	if u.failure != nil {
+		return 0, u.failure
+	}
+	if missing := int(offset) + len(part) - len(u.data); missing > 0 {
+		u.data = append(u.data, make([]byte, missing)...)
+	}
+	u.received += len(part)
+	return copy(u.data[offset:], part), nil
+}
+
+func (u *upload) declare(attributes *sftp.FileStat) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if attributes != nil && attributes.Size > 0 {
+		u.declared = int(min(attributes.Size, textfile.MaxSize+1))
+	}
+}
+
+// TransferError is called before Close if the client left with the file open.
+func (u *upload) TransferError(error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.failure = u.interrupted()
+}
+
+func (u *upload) interrupted() error {
+	return refusal.New("%s did not arrive whole. Nothing was changed; send all of it again.", u.file)
+}
+
+// whole returns the file, unless there is a sign that part of it is missing.
+func (u *upload) whole() ([]byte, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	switch size := len(u.data); {
+	case u.failure != nil:
+		return nil, u.failure
+	case u.received < size, u.declared >= 0 && u.declared != size:
+		return nil, u.interrupted()
+	case u.declared < 0 && size > 0 && size%block == 0:
+		// After Ctrl-C, sftp closes the file as if it were complete. The only
+		// sign is that it ends exactly where a block does.
+		return nil, refusal.New("%s ends at exactly %d KiB, as an interrupted upload does, so nothing was changed. If it is whole, add an empty line to it, or send it with scp.", u.file, size>>10)
+	}
+	return u.data, nil
+}
+
+// Close loads the file.
+func (u *upload) Close() error {
+	defer u.handle.Close()
+	v := u.visit
+	v.uploading.CompareAndSwap(u, nil)
+	return v.guard(func() error {
+		data, err := u.whole()
+		if err != nil {
+			return err
+		}
+		file, err := textfile.Read(u.file, bytes.NewReader(data), "")
+		if err != nil {
+			return err
+		}
+		change, err := u.load(file)
+		if err != nil {
+			return err
+		}
+		v.latest.Store(&sent{u.path, len(data)})
+		v.tell(change.Lines(text.Screen{})...)
+		return nil
+	})
+}
+
+func (u *upload) load(file *textfile.File) (*content.Change, error) {
+	v, options := u.visit, content.Options{By: u.visit.Name}
+	switch u.in {
+	case maps:
+		return v.Library.LoadMap(v.ctx, u.name, file, nil, options)
+	case events:
+		return v.Library.LoadEvents(v.ctx, u.name, file, options)
+	default:
+		return v.Library.LoadWords(v.ctx, u.name, file, options)
+	}
+}
