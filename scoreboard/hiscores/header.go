@@ -1,0 +1,92 @@
+package hiscores
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/quadmud/quadmud/internal/textfile"
+)
+
+// The words by which header rows and titles are known.
+var (
+	scoreWords = strings.Fields("score scores highscore hiscore points pts result total best")
+	nameWords  = strings.Fields("name names player username user student pupil who nickname surname firstname lastname")
+	titleWords = strings.Fields("scores score highscores hiscores highscore leaderboard scoreboard results standings fame " +
+		"top week round class period exported generated created updated report balloon balloons jumble race")
+)
+
+func mentions(s string, words []string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) }),
+		func(word string) bool { return slices.Contains(words, word) })
+}
+
+func isScoreHeading(s string) bool { return mentions(s, scoreWords) }
+
+// table says which cells of a row hold the name and the score.
+type table struct {
+	separator    string
+	names        []int
+	score, width int
+}
+
+// readHeader returns the table that a header row describes, if it leaves no doubt.
+func readHeader(s string) *table {
+	t := &table{separator: textfile.Separator(s), score: -1}
+	headings := textfile.Fields(s, t.separator)
+	t.width = len(headings)
+	for i, heading := range headings {
+		switch {
+		case textfile.IsNumber(heading), isScoreHeading(heading) && t.score >= 0:
+			return nil
+		case isScoreHeading(heading):
+			t.score = i
+		case !mentions(heading, nameWords) || mentions(heading, []string{"id", "number", "no", "game", "map"}):
+		case len(t.names) == 0 || mentions(heading, []string{"first", "last", "firstname", "lastname", "surname"}):
+			t.names = append(t.names, i)
+		}
+	}
+	if t.score < 0 || len(t.names) == 0 {
+		return nil
+	}
+	return t
+}
+
+func (t *table) splitRow(s string) row {
+	all := textfile.Fields(s, t.separator)
+	switch {
+	case len(all) == 1, len(all) > t.width && t.width == 2:
+		return splitRow(s)
+	case len(all) > t.width:
+		return row{fault: "this row has more cells than the header row"}
+	case len(all) <= t.score || !isScore(all[t.score]):
+		return row{fault: whyNoScore(s)}
+	}
+	r := row{style: cells, score: all[t.score], exact: true}
+	for _, at := range t.names {
+		if at < len(all) {
+			r.name += " " + all[at]
+		}
+	}
+	return r
+}
+
+// isTitle judges a row above the first score, in a file whose rows are mostly
+// of one style. A row that may be a mistyped score is no title.
+func isTitle(r row, usual style, apart bool) bool {
+	s := r.line.Text
+	if r.style != unreadable {
+		return r.style == spaces && (usual != spaces && (apart || len(strings.Fields(s)) > 2) || mentions(s, titleWords)) ||
+			r.style != usual && mentions(s, titleWords)
+	}
+	if mentions(s, titleWords) || mentions(s, nameWords) && !strings.ContainsAny(s, "0123456789") {
+		return true
+	}
+	if usual == unreadable || r.fault != noScore {
+		return false
+	}
+	if strings.ContainsAny(strings.TrimSuffix(s, ":"), ":,;\t") {
+		return usual == cells && !strings.ContainsAny(s, "0123456789") || apart
+	}
+	return apart || strings.Contains(s, " ")
+}
