@@ -51,6 +51,16 @@ func (p *Pass) Drop(reason command.Reason) {
 // Leave closes the connection, frees its place, and logs reason with details,
 // unless it was dropped for another. Later calls do nothing.
 func (p *Pass) Leave(reason command.Reason, details ...slog.Attr) {
+	p.leave(func(dropped command.Reason) {
+		p.link.Close()
+		p.gate.record(p, cmp.Or(dropped, reason, command.ReasonLinkLost), details...)
+	})
+}
+
+// handOver frees the place of a connection that goes on outside this gate.
+func (p *Pass) handOver() { p.leave(func(command.Reason) {}) }
+
+func (p *Pass) leave(finish func(dropped command.Reason)) {
 	g := p.gate
 	g.mu.Lock()
 	if p.left {
@@ -59,11 +69,10 @@ func (p *Pass) Leave(reason command.Reason, details ...slog.Attr) {
 	}
 	p.left = true
 	g.vacate(p)
-	reason = cmp.Or(p.dropped, reason, command.ReasonLinkLost)
+	dropped := p.dropped
 	g.mu.Unlock()
 
-	p.link.Close()
-	g.record(p, reason, details...)
+	finish(dropped)
 
 	// Only now may a drain end: the process would exit before the line is logged.
 	g.mu.Lock()

@@ -1,0 +1,114 @@
+package sshd
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+const (
+	// maxAuthTries lets a well-stocked agent reach its last key.
+	maxAuthTries = 64
+	// lookupTime is how long a handshake waits to hear whose name it came under.
+	lookupTime = 2 * time.Second
+	// provedKey is the extension that holds the key that signed, if one did.
+	provedKey = "key"
+)
+
+var errTryAnother = errors.New("try another key or method")
+
+// handshake lets everyone in. Its callbacks also run for keys that are only
+// offered, so they remember nothing: identity is in the permissions, which the
+// library keeps only from the attempt that succeeds.
+func (c *connection) handshake(ctx context.Context) *gossh.ServerConfig {
+	config := &gossh.ServerConfig{
+		MaxAuthTries: maxAuthTries,
+		NoClientAuth: true,
+		NoClientAuthCallback: func(client gossh.ConnMetadata) (*gossh.Permissions, error) {
+			if isGuest(client) {
+				return nil, nil
+			}
+			return nil, errTryAnother // or no client would show its key
+		},
+		PublicKeyCallback: func(client gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
+			return c.server.considerKey(ctx, client, keyText(key))
+		},
+		KeyboardInteractiveCallback: func(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+			return nil, nil
+		},
+	}
+	config.AddHostKey(c.hostKey)
+	return config
+}
+
+// considerKey accepts any key, but prefers those of the account that the user
+// name belongs to. A refused key is never offered again, and may be all that a
+// namesake has. So another key gets a partial success, after which OpenSSH offers
+// the rest of its keys and then that one again. Other clients give up instead.
+func (s *Server) considerKey(ctx context.Context, client gossh.ConnMetadata, key string) (*gossh.Permissions, error) {
+	if isGuest(client) {
+		return nil, nil
+	}
+	if !isOpenSSH(client) {
+		return holderOf(key), nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, lookupTime)
+	defer cancel()
+	preferred, err := s.config.Accounts.KeysOf(ctx, userOf(client))
+	if err != nil {
+		s.config.Log.Debug("cannot tell which keys to prefer", "error", err)
+	}
+	if len(preferred) == 0 || slices.Contains(preferred, key) {
+		return holderOf(key), nil
+	}
+	return nil, &gossh.PartialSuccessError{Next: gossh.ServerAuthCallbacks{
+		PublicKeyCallback: func(_ gossh.ConnMetadata, next gossh.PublicKey) (*gossh.Permissions, error) {
+			if next := keyText(next); next == key || slices.Contains(preferred, next) {
+				return holderOf(next), nil
+			}
+			return nil, errTryAnother
+		},
+		KeyboardInteractiveCallback: func(gossh.ConnMetadata, gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+			return holderOf(key), nil // a partial success is reached only by signing
+		},
+	}}
+}
+
+func holderOf(key string) *gossh.Permissions {
+	return &gossh.Permissions{Extensions: map[string]string{provedKey: key}}
+}
+
+// keyOf returns the key that signed the handshake, or "".
+func keyOf(conn *gossh.ServerConn) string {
+	if conn.Permissions == nil {
+		return ""
+	}
+	return conn.Permissions.Extensions[provedKey]
+}
+
+// keyText is "TYPE BASE64". A certificate counts as its key, which outlasts it.
+func keyText(key gossh.PublicKey) string {
+	if certificate, ok := key.(*gossh.Certificate); ok {
+		key = certificate.Key
+	}
+	return key.Type() + " " + base64.StdEncoding.EncodeToString(key.Marshal())
+}
+
+// userOf returns the SSH user name, cut to a length that is still too long for a name.
+func userOf(client gossh.ConnMetadata) string {
+	const longest = 128
+	user := client.User()
+	return user[:min(len(user), longest)]
+}
+
+func isGuest(client gossh.ConnMetadata) bool { return strings.EqualFold(client.User(), "guest") }
+
+func isOpenSSH(client gossh.ConnMetadata) bool {
+	return bytes.HasPrefix(client.ClientVersion(), []byte("SSH-2.0-OpenSSH"))
+}

@@ -1,0 +1,128 @@
+package sshd
+
+import (
+	"log/slog"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/quadmud/quadmud/server"
+	"github.com/quadmud/quadmud/session"
+	"github.com/quadmud/quadmud/session/command"
+)
+
+const (
+	// maxChannels caps the sessions open at once on one connection.
+	maxChannels = 8
+	// linger is how long a connection may stay after its last session. Its client
+	// may be feeding a pager, or keeping the connection for another command.
+	linger = 10 * time.Minute
+)
+
+// connection is one client's socket, and what its sessions share.
+type connection struct {
+	net.Conn
+	server  *Server
+	pass    *server.Pass
+	hostKey gossh.Signer
+	silence atomic.Int32 // keepalive ticks since the client last sent anything
+
+	mu        sync.Mutex
+	ssh       *gossh.ServerConn // nil until the first channel
+	channels  int
+	working   int // channels that have been given something to do
+	holders   int // goroutines that must end before the pass is given back
+	lingering *time.Timer
+	reason    command.Reason // why the latest session ended
+}
+
+func (c *connection) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	c.silence.Store(0)
+	return n, err
+}
+
+// serveChannel serves a session until it is closed.
+func (c *connection) serveChannel(conn *gossh.ServerConn, request gossh.NewChannel) {
+	c.mu.Lock()
+	first := c.ssh == nil
+	c.ssh = conn
+	c.channels++
+	full := c.channels > maxChannels
+	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.channels--
+	}()
+
+	if full {
+		// A client that sends requests and reads no answers would pile up goroutines here.
+		late := time.AfterFunc(closeGrace, func() { c.pass.Drop(command.ReasonStalled) })
+		defer late.Stop()
+		_ = request.Reject(gossh.ResourceShortage, "too many sessions on one connection") // the link may be gone
+		return
+	}
+	if first {
+		c.server.announceHostKeys(conn)
+	}
+	if stream, requests, err := request.Accept(); err == nil {
+		(&channel{stream: stream, connection: c}).serve(requests)
+	}
+}
+
+// begin notes that a session has started work, and returns who it is for. Until
+// the first does, the gate counts the connection as a handshake.
+func (c *connection) begin() (visit session.Visit, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.holders == 0 {
+		return visit, false
+	}
+	c.holders++
+	c.working++
+	if c.lingering != nil {
+		c.lingering.Stop()
+	}
+	c.pass.Established()
+	c.server.watch(c)
+
+	visit = session.Visit{Transport: c.server.Name(), Addr: c.pass.Addr(), Encrypted: true, User: userOf(c.ssh), Key: keyOf(c.ssh)}
+	if key, admins := visit.Key, c.server.config.Admins; key != "" {
+		visit.Admin = func() bool { return admins.Has(key) }
+	}
+	return visit, true
+}
+
+// end undoes begin.
+func (c *connection) end(reason command.Reason) {
+	c.mu.Lock()
+	c.reason = reason
+	if c.working--; c.working == 0 {
+		c.lingering = time.AfterFunc(linger, func() { c.pass.Drop(reason) })
+	}
+	c.mu.Unlock()
+	c.release()
+}
+
+// release gives the pass back once the socket and every session have ended, so
+// that a shutdown waits for games to be stored, and the reason logged is the last.
+func (c *connection) release() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.holders--; c.holders > 0 {
+		return
+	}
+	if c.lingering != nil {
+		c.lingering.Stop()
+	}
+	c.server.forget(c)
+	if c.ssh == nil {
+		c.pass.Leave(c.reason)
+		return
+	}
+	c.pass.Leave(c.reason, slog.String("user", userOf(c.ssh)))
+}
