@@ -20,6 +20,8 @@ type Map struct {
 	index map[string]int
 	// eventsGiven is set if the map came with a list of events, even an empty one.
 	eventsGiven bool
+	// movesToGoal is the fewest moves from each place, by which progress is told.
+	movesToGoal []int32
 }
 
 // Place is somewhere on a map.

@@ -21,6 +21,9 @@ func (m *Map) solve() {
 		}
 	}
 	m.Par = m.Best.Seconds
+	if m.movesToGoal == nil { // new events change no route
+		m.movesToGoal = m.countMovesToGoal()
+	}
 }
 
 // gainsOver reports whether any event costs one build less than another.

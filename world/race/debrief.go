@@ -1,0 +1,84 @@
+package race
+
+import (
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Debrief tells only of the player's own race. It says nothing of the best
+// route or build, since others may have yet to run the same map.
+func (s *state) Debrief(view game.View) []text.Line {
+	if s.moves == 0 {
+		return nil
+	}
+	lines := []text.Line{{}, text.Linef("%s %d on the move and %d lost to events.",
+		text.Title.Of("Where the seconds went:"), text.Strong.Int(s.spent()-s.penalties), text.Strong.Int(s.penalties))}
+	if s.moves <= legsKept {
+		lines = append(lines, s.itinerary(view.Screen)...)
+	}
+	return append(lines, s.verdict())
+}
+
+// itinerary is a line for each move: a chart where one fits, else words.
+func (s *state) itinerary(screen text.Screen) (lines []text.Line) {
+	const leastBar, widestBar = 4, 24
+	var names, longest int
+	for _, leg := range s.legs {
+		place := s.m.Places[leg.To]
+		names = max(names, text.Width(screen.Fit(place.Name, text.Fixed)))
+		longest = max(longest, leg.Seconds+place.Event.Cost(s.build))
+	}
+	bar := min(screen.Columns()-names-digits(longest)-5, widestBar)
+	charted := screen.Art() && bar >= leastBar
+	for _, leg := range s.legs {
+		place := s.m.Places[leg.To]
+		name, penalty := text.Place.Of(place.Name), place.Event.Cost(s.build)
+		if !charted {
+			line := text.Linef("To %s: %s.", name, text.Count(leg.Seconds, "second"))
+			if penalty > 0 {
+				line = text.Linef("To %s: %s, and %d lost %s.", name, text.Count(leg.Seconds, "second"), penalty, place.Event.lack(s.build))
+			}
+			lines = append(lines, line.Hanging(2))
+			continue
+		}
+		total := leg.Seconds + penalty
+		all, _ := screen.Bar(total, longest, bar)
+		moving, lost := screen.Bar(leg.Seconds, total, text.Width(all))
+		gap := blank(names - text.Width(screen.Fit(place.Name, text.Fixed)) + 2 + digits(longest) - digits(total))
+		row := text.Row(blank(1), name, gap, text.Normal.Int(total), blank(1), text.Blue.Of(moving))
+		if penalty == 0 {
+			lines = append(lines, row)
+			continue
+		}
+		row.Spans = append(row.Spans, text.Red.Of(lost))
+		lines = append(lines, row, text.Linef("   %d of them lost %s", penalty, place.Event.lack(s.build)).In(text.Bad).Hanging(3))
+	}
+	return lines
+}
+
+// lack says which way a build fell short, but not by how much.
+func (e *Event) lack(b Build) string {
+	switch {
+	case !e.Passable():
+		return "as anyone would have"
+	case b.Charisma() < e.Charisma:
+		return "for want of charisma"
+	default:
+		return "for want of stealth"
+	}
+}
+
+// verdict is the time against par.
+func (s *state) verdict() text.Line {
+	spent, over := text.Strong.Of(text.Count(s.spent(), "second")), s.spent()-s.m.Par
+	switch {
+	case s.here != s.m.Goal:
+		return text.Linef("You spent %s and never reached %s. Par is %d.", spent, text.Place.Of(s.m.Places[s.m.Goal].Name), s.m.Par)
+	case over > 0:
+		return text.Linef("Your time is %s, %d over par (%d). There is a faster way.", spent, text.Strong.Int(over), s.m.Par)
+	case s.outcome == game.Won:
+		return text.Linef("Your time is %s: exactly par. Nobody can do better!", spent).In(text.Good)
+	default:
+		return text.Linef("Your time is %s: exactly par. Only the budget beat you.", spent)
+	}
+}
