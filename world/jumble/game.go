@@ -1,0 +1,147 @@
+package jumble
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+const (
+	rounds = 10
+	// longestGuess is in bytes. A longer line is wrong, and is not stored.
+	longestGuess = 16 * textfile.MaxName
+)
+
+var errSetup = errors.New("jumble: a game needs a group of words")
+
+// Game is the rules of the word jumble. Its content is a [*Group].
+type Game struct{}
+
+// Info describes the game.
+func (Game) Info() game.Info {
+	return game.Info{
+		Name:    "jumble",
+		Title:   "the word jumble",
+		Summary: "unscramble ten words",
+		Usage:   "[GROUP]",
+		Example: "hope",
+		Help: []string{
+			"You are given 10 jumbled words from one group, and have one guess at each. An empty line passes. Take as long as you like.",
+			"Any word of the group with those letters is right, whatever its capitals or spaces. A phrase is scrambled word by word.",
+			"Your score is the number right. Each word of your best game in a group is worth 100 points on the global board.",
+		},
+		Rules:          1,
+		Shelf:          game.Words,
+		DefaultContent: "hope",
+		MatchLimit:     5 * time.Minute,
+		HumanPace:      700 * time.Millisecond,
+	}
+}
+
+// Points is 100 a word.
+func (Game) Points(score int) int { return 100 * min(max(score, 0), rounds) }
+
+// Start deals the words and scrambles them.
+func (Game) Start(setup game.Setup) (game.State, error) {
+	s, err := newState(setup)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Par returns a fair game, which passes on every third word: a target that a
+// newcomer can beat.
+func (Game) Par(setup game.Setup) (game.Params, []game.Move) {
+	s, err := newState(setup)
+	if err != nil {
+		return nil, nil
+	}
+	moves := make([]game.Move, rounds)
+	for i := range moves {
+		if i%3 != 2 {
+			moves[i].Line = s.puzzles[i].Word
+		}
+	}
+	return nil, moves
+}
+
+type puzzle struct {
+	*Entry
+	scramble string
+	solved   bool
+}
+
+type state struct {
+	group         *Group
+	puzzles       [rounds]puzzle
+	round         int // counted from 0
+	score, streak int
+}
+
+func newState(setup game.Setup) (*state, error) {
+	group, isGroup := setup.Content.(*Group)
+	if !isGroup || len(group.Entries) == 0 {
+		return nil, errSetup
+	}
+	s, dice := &state{group: group}, game.NewDice(setup.Seed)
+	// A small group comes round again in the same order, so repeats are far apart.
+	hand := dice.Deal(min(rounds, len(group.Entries)), len(group.Entries))
+	for i := range s.puzzles {
+		entry := &group.Entries[hand[i%len(hand)]]
+		s.puzzles[i] = puzzle{Entry: entry, scramble: group.scramble(entry.Word, dice)}
+	}
+	return s, nil
+}
+
+func (s *state) Play(move game.Move) game.Reply {
+	if s.round == rounds || move.TimedOut {
+		return game.Reply{}
+	}
+	guess, p := text.Tidy(move.Line), &s.puzzles[s.round]
+	if len(guess) > longestGuess {
+		guess = "?"
+	}
+	s.round++
+	reply := game.Reply{Accepted: true, Record: guess, Echo: guess}
+	if p.solved = s.group.has(guess) && sameLetters(guess, p.Word); p.solved {
+		s.score++
+		s.streak++
+		reply.Lines = []text.Line{s.praise()}
+		return reply
+	}
+	s.streak = 0
+	verdict := text.Bad.Of("Not this time.")
+	switch {
+	case guess == "":
+		verdict, reply.Echo = text.Warning.Of("Passed."), "(pass)"
+	case sameLetters(guess, p.Word):
+		verdict.Text = "Those are the letters, but that word is not in this group."
+	}
+	reply.Lines = []text.Line{text.Join(verdict, text.Normal.Of(" The answer was "), text.Strong.Of(p.Word), text.Normal.Of("."))}
+	return reply
+}
+
+// praises grow with the number of words right in a row.
+var praises = [rounds]string{
+	"Well done.", "Two in a row.", "That is a hat trick.", "Four in a row.", "Five in a row: you are on a roll.",
+	"Six in a row.", "Seven in a row. The letters are getting nervous.", "Eight in a row.", "Nine in a row!", "Ten out of ten!",
+}
+
+func (s *state) praise() text.Line {
+	return text.Join(text.Good.Of("Correct! "), text.Normal.Of(praises[s.streak-1]))
+}
+
+func (s *state) Status() game.Status {
+	status := game.Status{Score: s.score, Progress: 100 * s.round / rounds}
+	if s.round == rounds {
+		status.Outcome, status.Summary = game.Finished, strconv.Itoa(s.score)+" of 10 right"
+	} else {
+		status.Summary = "word " + strconv.Itoa(s.round+1) + " of 10, " + strconv.Itoa(s.score) + " right"
+	}
+	return status
+}

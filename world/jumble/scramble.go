@@ -1,0 +1,118 @@
+package jumble
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+const (
+	// shuffles is how many random orders are tried before every order is.
+	shuffles = 12
+	// spareOrders ends the search among characters that differ but fold alike.
+	spareOrders = 10_000
+)
+
+// scramble returns an entry in capitals, with the characters of each word in an
+// order that is no right answer. Stored games depend on every draw that it makes.
+func (g *Group) scramble(entry string, dice *game.Dice) string {
+	var words, originals [][]string
+	for word := range strings.FieldsSeq(entry) {
+		characters := charactersOf(word)
+		for i, character := range characters {
+			characters[i] = capital(character)
+		}
+		words, originals = append(words, characters), append(originals, slices.Clone(characters))
+	}
+	// Of the orders that will do, take the first that hides the entry well.
+	best, fewest := "", len(entry)+1
+	for range shuffles {
+		unmoved := 0
+		for i, characters := range words {
+			game.Shuffle(dice, characters)
+			unmoved += countUnmoved(characters, originals[i])
+		}
+		if unmoved >= fewest {
+			continue
+		}
+		if spelled := spellOut(words); !g.has(spelled) {
+			if best, fewest = spelled, unmoved; unmoved <= len(entry)/5 {
+				break
+			}
+		}
+	}
+	if best != "" {
+		return best
+	}
+	// Each order that fails is another word of the group, so this soon ends.
+	for tries := len(g.Entries) + spareOrders; tries > 0 && g.has(spellOut(words)); tries-- {
+		_ = slices.ContainsFunc(words, advanceOrder)
+	}
+	return spellOut(words)
+}
+
+func countUnmoved(characters, original []string) (count int) {
+	for i := range characters {
+		if characters[i] == original[i] {
+			count++
+		}
+	}
+	return count
+}
+
+func spellOut(words [][]string) string {
+	var b strings.Builder
+	for i, characters := range words {
+		if i > 0 {
+			b.WriteByte(' ')
+		}
+		for _, character := range characters {
+			b.WriteString(character)
+		}
+	}
+	return b.String()
+}
+
+// charactersOf splits s into what a reader would call its characters.
+func charactersOf(s string) []string {
+	characters := make([]string, 0, len(s))
+	for s != "" {
+		size := 1
+		if s[0] > '~' || len(s) > 1 && s[1] > '~' {
+			cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(s, -1)
+			size = len(cluster)
+		}
+		characters, s = append(characters, s[:size]), s[size:]
+	}
+	return characters
+}
+
+// capital leaves alone a character whose capital is another letter's too, such
+// as the dotless ı.
+func capital(character string) string {
+	if len(character) == 1 {
+		return strings.ToUpper(character)
+	}
+	if upper := strings.ToUpper(strings.ToLower(character)); text.Fold(upper) == text.Fold(character) {
+		return upper
+	}
+	return character
+}
+
+// sameLetters reports whether two spellings differ only in order, case, spacing
+// or normal form.
+func sameLetters(a, b string) bool {
+	if strings.EqualFold(a, b) {
+		return true
+	}
+	sorted := func(s string) []string {
+		characters := charactersOf(strings.ReplaceAll(text.Fold(s), " ", ""))
+		slices.Sort(characters)
+		return characters
+	}
+	return slices.Equal(sorted(a), sorted(b))
+}
