@@ -10,8 +10,11 @@ import (
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/scoreboard/rating"
+	"github.com/quadmud/quadmud/world/chat"
 	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/moderation"
+	"github.com/quadmud/quadmud/world/presence"
 )
 
 // Config is what a world is made from.
@@ -31,10 +34,13 @@ type World struct {
 	Games []game.Game
 	Log   *slog.Logger
 
-	Accounts *account.Directory
-	Scores   *scoreboard.Scoreboard
-	Ratings  *rating.Ratings
-	Content  *content.Library
+	Accounts   *account.Directory
+	Scores     *scoreboard.Scoreboard
+	Ratings    *rating.Ratings
+	Content    *content.Library
+	Campus     *presence.Campus
+	Chat       *chat.Chat
+	Moderation *moderation.Office
 
 	closers []func()
 }
@@ -44,6 +50,7 @@ func Open(ctx context.Context, config Config) (*World, error) {
 	w := &World{Store: config.Store, Games: config.Games, Log: config.Log}
 	w.Accounts = account.Open(w.Store, w.Log)
 	w.closers = append(w.closers, w.Accounts.Close)
+	w.openCampus(config.Unlimited)
 	if err := w.openContent(ctx); err != nil {
 		w.Close()
 		return nil, err
@@ -52,6 +59,7 @@ func Open(ctx context.Context, config Config) (*World, error) {
 		w.Close()
 		return nil, err
 	}
+	w.openModeration()
 	w.Scores.Start() // last: a spooled result must meet every hook
 	return w, nil
 }

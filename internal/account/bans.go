@@ -12,6 +12,7 @@ import (
 
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
 )
 
 const (
@@ -34,12 +35,15 @@ func (t Target) Covers(id ID, key string, addr netip.Addr) bool {
 		t.Network.Contains(addr.Unmap().WithZone(""))
 }
 
-func (t Target) storeKey() string {
+// String returns the player's id, the fingerprint or the network.
+func (t Target) String() string {
 	if t.Network.IsValid() {
-		return banPrefix + t.Network.String()
+		return t.Network.String()
 	}
-	return banPrefix + string(t.Player) + t.Key
+	return string(t.Player) + t.Key
 }
+
+func (t Target) storeKey() string { return banPrefix + t.String() }
 
 // Network returns the addresses that count as one visitor's: an IPv4 address
 // alone, or the /64 of an IPv6 one.
@@ -52,17 +56,24 @@ func Network(addr netip.Addr) netip.Prefix {
 // Ban keeps a target out for a time.
 type Ban struct {
 	Target
+	// About is the player whose account, key or address it is, if that is known.
+	About ID        `json:"about,omitempty"`
 	Until time.Time `json:"until"`
 	// By is the name of the admin who made it.
 	By string `json:"by"`
 }
 
-// Refusal returns what whoever is banned is told.
-func (b Ban) Refusal() error {
-	if b.Until.Before(Forever) {
-		return refusal.New("You are banned from this server until %s.", b.Until.UTC().Format("2006-01-02 15:04 MST"))
+// Notice is what whoever is banned is told.
+func (b Ban) Notice() text.Line {
+	return text.Linef("You are banned from this server%s.", Term(b.Until))
+}
+
+// Term words the end of a ban or mute to follow a verb, and is "" for [Forever].
+func Term(until time.Time) string {
+	if !until.Before(Forever) {
+		return ""
 	}
-	return refusal.New("You are banned from this server.")
+	return until.UTC().Format(" until 2006-01-02 15:04 MST")
 }
 
 // banCache spares logins a read, and keeps bans in force during an outage.
@@ -78,6 +89,12 @@ func (d *Directory) Bans(ctx context.Context) ([]Ban, error) {
 	list, err := d.cachedBans(ctx)
 	now := d.store.Now()
 	return slices.DeleteFunc(slices.Clone(list), func(b Ban) bool { return !b.Until.After(now) }), err
+}
+
+// RereadBans is like [Directory.Bans], for when news of one may have been missed.
+func (d *Directory) RereadBans(ctx context.Context) ([]Ban, error) {
+	d.bans.stale.Store(true)
+	return d.Bans(ctx)
 }
 
 func (d *Directory) cachedBans(ctx context.Context) ([]Ban, error) {
@@ -119,7 +136,7 @@ func (d *Directory) checkBans(ctx context.Context, a Arrival, id ID) error {
 	}
 	for _, ban := range list {
 		if ban.Covers(id, a.Key, a.Addr) && ban.Until.After(d.store.Now()) {
-			return fmt.Errorf("%w: %w", ErrBanned, ban.Refusal())
+			return fmt.Errorf("%w: %w", ErrBanned, &refusal.Error{Lines: []text.Line{ban.Notice()}})
 		}
 	}
 	return nil

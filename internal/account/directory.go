@@ -52,14 +52,18 @@ func (d *Directory) Watch(changed func(ID)) (cancel func()) {
 }
 
 // Get returns a player as they are now. A visitor whose records have expired,
-// or were never written, is [ErrNotFound] and may carry on as they were.
+// or were never written, is [ErrNotFound] and may carry on as they were. One
+// who was erased is [ErrForgotten] as well.
 func (d *Directory) Get(ctx context.Context, id ID) (Player, error) {
 	r, err := store.Load[record](ctx, d.store, RecordKey(id))
 	if err != nil {
 		return Player{}, err
 	}
-	if r == nil || r.Forgotten {
+	switch {
+	case r == nil:
 		return Player{}, ErrNotFound
+	case r.Forgotten:
+		return Player{}, fmt.Errorf("%w: %w", ErrNotFound, ErrForgotten)
 	}
 	return r.Player, nil
 }
@@ -126,7 +130,8 @@ func (d *Directory) Keep(ctx context.Context, tx *store.Tx, id ID, name string) 
 	return nil
 }
 
-// change edits a player's record, keeps it for good and tells every server.
+// change edits a player's record and tells every server. An account is kept for
+// good from then on; a guest, who cannot come back, only once they have played.
 func (d *Directory) change(ctx context.Context, player Player, edit func(*store.Tx, *record) error) (Player, error) {
 	var changed Player
 	err := store.Update(ctx, d.store, func(tx *store.Tx) error {
@@ -137,7 +142,9 @@ func (d *Directory) change(ctx context.Context, player Player, edit func(*store.
 		if err := edit(tx, now); err != nil {
 			return err
 		}
-		if err := makePermanent(ctx, tx, now); err != nil {
+		if now.Guest {
+			now.renew(d.store.Now())
+		} else if err := makePermanent(ctx, tx, now); err != nil {
 			return err
 		}
 		d.write(tx, was, now)

@@ -18,21 +18,25 @@ const (
 	maxFormerly = 8
 )
 
-// CheckPassword refuses a password that is too weak to set.
-func CheckPassword(password string) error {
-	if utf8.RuneCountInString(password) < MinPassword {
-		return refusal.New("A password needs at least %d characters.", MinPassword)
-	}
-	return nil
-}
+var errRegistered = refusal.New("You are registered already. Use `name NEW` or `password` to change either.")
 
-// CheckFree refuses a name that a player could not take now.
-func (d *Directory) CheckFree(ctx context.Context, player Player, name string) error {
+// CheckRegister refuses what [Directory.Register] would refuse now, whatever the
+// password, so that none is asked for in vain.
+func (d *Directory) CheckRegister(ctx context.Context, player Player, name string) error {
 	name, err := CheckName(name)
 	if err != nil {
 		return err
 	}
-	return store.Update(ctx, d.store, func(tx *store.Tx) error { return takeName(ctx, tx, &record{Player: player}, name) })
+	return store.Update(ctx, d.store, func(tx *store.Tx) error {
+		_, r, err := d.load(ctx, tx, player)
+		if err != nil {
+			return err
+		}
+		if r.Password != "" {
+			return errRegistered
+		}
+		return takeName(ctx, tx, r, name)
+	})
 }
 
 // Register gives a player a name and a password. Their id, and so all they have
@@ -48,7 +52,7 @@ func (d *Directory) Register(ctx context.Context, player Player, name, password 
 	}
 	return d.change(ctx, player, func(tx *store.Tx, r *record) error {
 		if r.Password != "" {
-			return refusal.New("You are registered already. Use `name NEW` or `password` to change either.")
+			return errRegistered
 		}
 		r.Guest, r.Password, r.Became = false, hash, ""
 		return takeName(ctx, tx, r, name)
@@ -72,8 +76,8 @@ func (d *Directory) SetPassword(ctx context.Context, player Player, password str
 }
 
 func (d *Directory) newHash(ctx context.Context, password string) (string, error) {
-	if err := CheckPassword(password); err != nil {
-		return "", err
+	if utf8.RuneCountInString(password) < MinPassword {
+		return "", refusal.New("A password needs at least %d characters, so nothing was changed.", MinPassword)
 	}
 	return d.hasher.hash(ctx, password)
 }

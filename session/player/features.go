@@ -10,6 +10,8 @@ import (
 func Features(w *world.World) []command.Feature {
 	return []command.Feature{
 		// One feature a line.
+		campusFeature(w),
+		accountFeature(w),
 		contentFeature(w),
 	}
 }

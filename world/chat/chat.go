@@ -65,13 +65,13 @@ type Speaker struct {
 // Say speaks to the speaker's place. Like the other ways to talk, it returns
 // what the speaker is shown.
 func (c *Chat) Say(ctx context.Context, s Speaker, words string) ([]text.Line, error) {
-	return c.speak(ctx, s, words, "%s says: %s", text.Normal, func(m presence.Message) { c.campus.SendAt(c.placeOf(s), m) })
+	return c.speak(ctx, s, words, "%s says: %s", text.Normal, func(m presence.Message) { c.campus.SendAt(c.campus.PlaceOf(s.Visit), m) })
 }
 
 // Emote shows the speaker's place an action. The star keeps "me arrives." from
 // passing for the campus's own words.
 func (c *Chat) Emote(ctx context.Context, s Speaker, words string) ([]text.Line, error) {
-	return c.speak(ctx, s, words, "* %s %s", text.Normal, func(m presence.Message) { c.campus.SendAt(c.placeOf(s), m) })
+	return c.speak(ctx, s, words, "* %s %s", text.Normal, func(m presence.Message) { c.campus.SendAt(c.campus.PlaceOf(s.Visit), m) })
 }
 
 // Shout speaks to everyone.
@@ -87,13 +87,6 @@ func (c *Chat) Tell(ctx context.Context, s Speaker, to presence.Person, words st
 		lines[0] = text.Linef("You tell %s: %s", text.Player.Of(to.Name), words).Hanging(hang)
 	}
 	return lines, err
-}
-
-func (c *Chat) placeOf(s Speaker) *presence.Place {
-	if place := s.Visit.Place(); place != nil {
-		return place
-	}
-	return c.campus.Start()
 }
 
 func (c *Chat) speak(ctx context.Context, s Speaker, words, format string, style text.Style, send func(presence.Message)) ([]text.Line, error) {
@@ -114,10 +107,8 @@ func (c *Chat) speak(ctx context.Context, s Speaker, words, format string, style
 
 func (c *Chat) permit(ctx context.Context, s Speaker, words string) error {
 	switch until := s.Player.MutedUntil; {
-	case !until.Before(account.Forever):
-		return refusal.New("Not sent: an admin has muted you.")
 	case until.After(c.store.Now()):
-		return refusal.New("Not sent: an admin has muted you until %s.", until.UTC().Format("2006-01-02 15:04 MST"))
+		return refusal.New("Not sent: an admin has muted you%s.", account.Term(until))
 	case c.Off(ctx) && !s.Admin:
 		return refusal.New("Not sent: an admin has turned chat off.")
 	case c.limits != nil && !c.limits.allow(s):

@@ -66,7 +66,7 @@ func newNews() news { return news{named: rate.NewLimiter(rate.Every(namedEvery),
 
 // notice adds to tellings what others see when a seat changes. Either may be nil.
 func (c *Campus) notice(tellings []telling, was, now *seat) []telling {
-	from, to := c.placeOf(was), c.placeOf(now)
+	from, to := c.placeOfSeat(was), c.placeOfSeat(now)
 	if from == to {
 		return tellings
 	}

@@ -4,6 +4,7 @@
 package presence
 
 import (
+	"cmp"
 	"crypto/rand"
 	"log/slog"
 	"sync"
@@ -19,6 +20,7 @@ const (
 	tick = time.Second
 	// flushGap is the least time between one server's reports to the others.
 	flushGap = 50 * time.Millisecond
+	maxNames = 1000
 )
 
 // Campus is one server's view of everyone online.
@@ -107,6 +109,9 @@ func (c *Campus) nudge() {
 // Start is where every visit begins.
 func (c *Campus) Start() *Place { return c.start }
 
+// PlaceOf returns where a visit stands. A one-shot command, which has none, is at the start.
+func (c *Campus) PlaceOf(v *Visit) *Place { return cmp.Or(v.Place(), c.start) }
+
 // Places lists the campus in the map's order.
 func (c *Campus) Places() []*Place { return c.places }
 
@@ -130,6 +135,17 @@ func (c *Campus) At(place *Place, limit int) (some []Person, total int) {
 	defer c.mu.Unlock()
 	here := c.roster.at(place.Name)
 	return c.roster.people(here.page("", 0, limit)), here.len()
+}
+
+// Names returns the names of those online, to complete a name from. In a huge
+// crowd they are only the first, so that a keystroke stays cheap.
+func (c *Campus) Names() []string {
+	people, _ := c.Who(0, maxNames)
+	names := make([]string, len(people))
+	for i, person := range people {
+		names[i] = person.Name
+	}
+	return names
 }
 
 // From returns a few people online whose names sort at or after prefix.

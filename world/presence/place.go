@@ -52,6 +52,23 @@ func placesOf(m *race.Map) []*Place {
 	return places
 }
 
+// Towards returns the neighbour that is on a shortest walk to another place, or
+// nil if there is no way there.
+func (p *Place) Towards(goal *Place) *Place {
+	reached := []*Place{goal}
+	for i := 0; i < len(reached); i++ {
+		for _, way := range reached[i].Ways {
+			if way == p {
+				return reached[i]
+			}
+			if !slices.Contains(reached, way) {
+				reached = append(reached, way)
+			}
+		}
+	}
+	return nil
+}
+
 // crowd is a set of this server's visits that can be walked without a lock.
 type crowd struct {
 	members map[*Visit]struct{}

@@ -123,7 +123,7 @@ func (v *Visit) move(person *Person) {
 		c.visits[person.ID] = append(c.visits[person.ID], v)
 		c.roster.put(v.seat)
 	}
-	if from, to := c.placeOf(was), c.placeOf(v.seat); from != to {
+	if from, to := c.placeOfSeat(was), c.placeOfSeat(v.seat); from != to {
 		c.walk(v, from, to)
 	}
 	tellings := c.notice(nil, was, v.seat)
@@ -135,7 +135,7 @@ func (v *Visit) move(person *Person) {
 	tellAll(tellings)
 }
 
-func (c *Campus) placeOf(s *seat) *Place {
+func (c *Campus) placeOfSeat(s *seat) *Place {
 	if s == nil {
 		return nil
 	}

@@ -1,0 +1,36 @@
+package command
+
+import (
+	"context"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// plainLinkWarning is a visit's memory of having been told that it is not encrypted.
+type plainLinkWarning struct{ given bool }
+
+// AskPassword is like [Call.Ask] for a secret. The first time on a link that is
+// not encrypted, it says so.
+func (c *Call) AskPassword(label string, then Step[string]) (Reply, error) {
+	if warning := State[plainLinkWarning](c); !c.Link().Encrypted && !warning.given {
+		warning.given = true
+		c.Print(text.Linef("This connection is not encrypted, so use a password that you use nowhere else.").In(text.Warning))
+	}
+	return c.Ask(text.Prompt{Label: label, Secret: true}, then)
+}
+
+// AskNewPassword asks for a password twice. Both answers are read before either
+// is judged, so that one typed ahead is never run as a command.
+func (c *Call) AskNewPassword(then Step[string]) (Reply, error) {
+	c.Print(text.Linef("Choose a password of %d characters or more. It is not shown as you type.", account.MinPassword))
+	return c.AskPassword("New password", func(_ context.Context, first string) (Reply, error) {
+		return c.AskPassword("Repeat the password", func(ctx context.Context, second string) (Reply, error) {
+			if first != second {
+				return nil, refusal.New("The two passwords do not match, so nothing was changed. Try `%s` again.", c.Command.Name)
+			}
+			return then(ctx, first)
+		})
+	})
+}

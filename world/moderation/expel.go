@@ -1,0 +1,129 @@
+package moderation
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/world/presence"
+)
+
+const (
+	orderTopic = "moderation"
+	retryAfter = time.Second
+)
+
+// order tells every server whom to disconnect.
+type order struct {
+	Kick account.ID    `json:"kick,omitempty"`
+	Bans []account.Ban `json:"bans,omitempty"`
+}
+
+// Kick disconnects a player everywhere. They may come straight back.
+func (a Admin) Kick(p account.Player) error {
+	if _, online := a.config.Campus.Get(p.ID); !online {
+		return refusal.New("%s is not online.", text.Player.Of(p.Name))
+	}
+	a.didTo(p, "kick")
+	a.config.Store.Publish(orderTopic, store.Encode(order{Kick: p.ID}))
+	return nil
+}
+
+// Ban keeps targets out for a length of time, or with 0 until unbanned, and
+// disconnects them. about is the player whose targets they are, if one is known.
+func (a Admin) Ban(ctx context.Context, about account.Player, targets []account.Target, length time.Duration) error {
+	var made order
+	defer func() { a.config.Store.Publish(orderTopic, store.Encode(made)) }()
+	for _, target := range targets {
+		ban := account.Ban{Target: target, About: about.ID, Until: a.until(length), By: a.name}
+		if err := a.config.Accounts.Ban(ctx, ban); err != nil {
+			return err
+		}
+		made.Bans = append(made.Bans, ban)
+		a.didTo(about, "ban", "target", target.String(), "until", ban.Until)
+	}
+	return nil
+}
+
+// Unban lifts the ban on a target and, for a player, those on their keys and
+// addresses that were made under their name. It returns how many it lifted.
+func (a Admin) Unban(ctx context.Context, about account.Player, target account.Target) (lifted int, err error) {
+	bans, err := a.config.Accounts.Bans(ctx)
+	if err != nil {
+		return 0, err
+	}
+	for _, ban := range bans {
+		if ban.Target != target && (target.Player == "" || ban.About != target.Player) {
+			continue
+		}
+		if _, err := a.config.Accounts.Unban(ctx, ban.Target); err != nil {
+			return lifted, err
+		}
+		lifted++
+		a.didTo(about, "unban", "target", ban.Target.String())
+	}
+	return lifted, nil
+}
+
+func (o *Office) hear(m store.Message) {
+	if m.Gap {
+		select {
+		case o.recheck <- struct{}{}:
+		default:
+		}
+		return
+	}
+	var heard order
+	if err := json.Unmarshal(m.Payload, &heard); err != nil {
+		o.config.Log.Warn("dropped a damaged order", "error", err)
+		return
+	}
+	for _, visit := range o.config.Campus.Local() {
+		if visit.Client.Player().ID == heard.Kick {
+			visit.Client.Expel(false, text.Linef("An admin has disconnected you.").In(text.Warning))
+		}
+		enforce(heard.Bans, visit.Client)
+	}
+}
+
+// catchUp enforces the bans that were ordered while this server was cut off.
+func (o *Office) catchUp(ctx context.Context) {
+	var retry <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-o.recheck:
+		case <-retry:
+		}
+		bans, err := o.config.Accounts.RereadBans(ctx)
+		if retry = nil; err != nil {
+			retry = time.After(retryAfter)
+			continue
+		}
+		for _, visit := range o.config.Campus.Local() {
+			enforce(bans, visit.Client)
+		}
+	}
+}
+
+// Screen expels a client who was banned between being admitted and entering the
+// campus, when no order could reach them.
+func (o *Office) Screen(ctx context.Context, client presence.Client) {
+	bans, _ := o.config.Accounts.Bans(ctx) // in an outage, those last known
+	enforce(bans, client)
+}
+
+func enforce(bans []account.Ban, client presence.Client) {
+	addr, key := client.Origin()
+	for _, ban := range bans {
+		if ban.Covers(client.Player().ID, key, addr) && !client.Admin() {
+			client.Expel(true, ban.Notice().In(text.Warning))
+			return
+		}
+	}
+}
