@@ -202,7 +202,7 @@ func (l *ledger) read(ctx context.Context) ([]line, map[string]standing, error) 
 
 // set replaces the player's standing on a board, and their entry in its set.
 func (l *ledger) set(board string, from, to standing) {
-	if slices.EqualFunc(from, to, func(a, b Mark) bool { return a.Result == b.Result }) {
+	if slices.EqualFunc(from, to, func(a, b Mark) bool { return byMerit(a, b) == 0 }) {
 		return
 	}
 	l.moves[board] = move{from, to}

@@ -45,6 +45,10 @@ type Result struct {
 	Took  time.Duration `json:"took,omitempty"`
 	// Hasty marks a game played faster than a person can type.
 	Hasty bool `json:"hasty,omitempty"`
+	// Provisional marks a result made from a stored game, in its player's absence.
+	// If their server was only cut off and has the real end, that replaces it.
+	// It is never spooled.
+	Provisional bool `json:"provisional,omitempty"`
 	// Held is set by the scoreboard while a contest keeps the result off every
 	// board but its own.
 	Held bool `json:"held,omitempty"`

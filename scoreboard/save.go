@@ -1,6 +1,7 @@
 package scoreboard
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,16 @@ var ErrVoid = errors.New("the result is void")
 // has no other effects. Returning [ErrVoid] drops the result.
 type SaveHook func(ctx context.Context, tx *store.Tx, r *Result) error
 
+// Guard is a condition on recording a result.
+type Guard struct {
+	// Key is a record that must hold Value, or be absent if that is nil.
+	Key   string
+	Value []byte
+}
+
+// ErrGuarded means that a [Guard] did not hold, and nothing was saved.
+var ErrGuarded = errors.New("the result's game has changed hands")
+
 // OnSave adds a hook. Hooks are added before the scoreboard is used or started.
 func (s *Scoreboard) OnSave(hook SaveHook) { s.saveHooks = append(s.saveHooks, hook) }
 
@@ -33,7 +44,9 @@ func (s *Scoreboard) Save(ctx context.Context, r *Result) (Receipt, error) {
 // Record makes a result durable, in the store or else in the spool. If it
 // returns no error, the result survives a crash and counts exactly once. It
 // goes on when ctx is cancelled: hanging up must not cost a player their score.
-func (s *Scoreboard) Record(ctx context.Context, r *Result) (Receipt, error) {
+//
+// Guards cannot stop a result that is spooled.
+func (s *Scoreboard) Record(ctx context.Context, r *Result, guards ...Guard) (Receipt, error) {
 	if r.ID == "" || r.Player == "" || r.Game == "" {
 		return Receipt{}, errors.New("a result needs an id, a player and a game")
 	}
@@ -49,10 +62,13 @@ func (s *Scoreboard) Record(ctx context.Context, r *Result) (Receipt, error) {
 
 	var receipt Receipt
 	err := store.Update(ctx, s.store, func(tx *store.Tx) (err error) {
+		if err := check(ctx, tx, guards, readsOf(&dated)); err != nil {
+			return err
+		}
 		receipt, err = s.enter(ctx, tx, dated)
 		return err
 	})
-	if errors.Is(err, store.ErrUnavailable) && s.spool != nil {
+	if errors.Is(err, store.ErrUnavailable) && s.spool != nil && !r.Provisional {
 		if spoolErr := s.spool.Append(store.Encode(&dated)); spoolErr != nil {
 			return Receipt{}, fmt.Errorf("%w, and the spool failed too: %w", err, spoolErr)
 		}
@@ -63,6 +79,24 @@ func (s *Scoreboard) Record(ctx context.Context, r *Result) (Receipt, error) {
 	}
 	s.Changed(receipt.changed()...)
 	return receipt, nil
+}
+
+// check tests guards, and fetches more records in the same round trip.
+func check(ctx context.Context, tx *store.Tx, guards []Guard, more []string) error {
+	keys := make([]string, 0, len(guards)+len(more))
+	for _, guard := range guards {
+		keys = append(keys, guard.Key)
+	}
+	values, err := tx.Get(ctx, append(keys, more...)...)
+	if err != nil {
+		return err
+	}
+	for i, guard := range guards {
+		if !bytes.Equal(values[i], guard.Value) {
+			return ErrGuarded
+		}
+	}
+	return nil
 }
 
 // readsOf lists the records that saving r reads, to fetch them in one round trip.
@@ -83,15 +117,20 @@ func (s *Scoreboard) enter(ctx context.Context, tx *store.Tx, r Result) (Receipt
 	if err != nil {
 		return Receipt{}, err
 	}
-	if values[0] != nil {
-		saved, err := decodeResult(ResultKey(r.ID), values[0])
-		return Receipt{Duplicate: true, Held: saved != nil && saved.Held, result: saved}, err
+	saved, err := decodeResult(ResultKey(r.ID), values[0])
+	if err != nil {
+		return Receipt{}, err
+	}
+	if saved != nil && saved.Provisional && !r.Provisional {
+		r.Player = saved.Player // a login may have moved it since
+	} else if values[0] != nil {
+		return Receipt{Duplicate: true, Held: saved != nil && saved.Held, result: saved}, nil
 	}
 	l, err := s.openLedger(ctx, tx, r.Player)
 	if err != nil {
 		return Receipt{}, err
 	}
-	if heir := l.heirOf(&r); heir != "" {
+	if heir := l.heirOf(&r); heir != "" && saved == nil {
 		r.Player = heir
 		if l, err = s.openLedger(ctx, tx, heir); err != nil {
 			return Receipt{}, err
@@ -106,8 +145,15 @@ func (s *Scoreboard) enter(ctx context.Context, tx *store.Tx, r Result) (Receipt
 			return Receipt{}, err
 		}
 	}
-	l.file(&r)
-	if err := l.count(ctx, lineOf(&r)); err != nil {
+	if saved == nil {
+		l.file(&r)
+		err = l.count(ctx, lineOf(&r))
+	} else {
+		l.unfile(saved)
+		l.file(&r)
+		err = l.recount(ctx)
+	}
+	if err != nil {
 		return Receipt{}, err
 	}
 	l.close()
