@@ -83,6 +83,17 @@ func (b *Batch) Check() error {
 	return nil
 }
 
+// Size is about the number of bytes that the write takes.
+func (w *Write) Size() int { return len(w.Key) + len(w.Value) + len(w.Entry.Member) }
+
+// Size is about the number of bytes that the batch's writes take.
+func (b *Batch) Size() (size int) {
+	for i := range b.Writes {
+		size += b.Writes[i].Size()
+	}
+	return size
+}
+
 // ConflictError names the first condition of a batch that did not hold.
 type ConflictError struct{ Key string }
 

@@ -109,7 +109,8 @@ type Bus interface {
 type Message struct {
 	Payload []byte
 	// Gap is set, with no payload, when messages from other servers may have
-	// been missed: once a subscription has reached a shared store, and again
-	// after every reconnection. It is the moment to reread.
+	// been missed: once a topic's first subscription has reached a shared store,
+	// and again whenever this server or another has lost some. It is the moment
+	// to reread.
 	Gap bool
 }

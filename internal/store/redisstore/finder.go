@@ -1,0 +1,157 @@
+package redisstore
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+	"github.com/redis/go-redis/v9/maintnotifications"
+)
+
+const (
+	// patience is how long Redis may take to answer before it counts as down.
+	patience = 2 * time.Second
+	// askPatience is less, because there are other Sentinels or nodes to ask.
+	askPatience = time.Second
+	poolSize    = 32
+	maxGuides   = 16
+)
+
+// The driver would write to standard error; what matters is returned as errors.
+func init() { logging.Disable() }
+
+// options are those of a client of one node, which never sends a command twice.
+func (c *config) options(addr string, as login, db int) *redis.Options {
+	return &redis.Options{
+		Addr: addr, Username: as.user, Password: as.password, DB: db, TLSConfig: c.tls,
+		Protocol: 2, DisableIdentity: true,
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
+
+		MaxRetries: -1, DialerRetries: 1, PoolSize: poolSize, PipelinePoolSize: -1,
+		DialTimeout: patience, ReadTimeout: patience, PoolTimeout: patience, ContextTimeoutEnabled: true,
+	}
+}
+
+// finder says which node is the master that holds the data. It stands in for
+// the driver's Cluster and Sentinel clients: the first resends a write whose
+// reply was lost, and cannot send WAIT on that write's connection. It is not
+// safe for concurrent use.
+type finder struct {
+	config *config
+	key    string
+	// guides are the Sentinels or Cluster nodes. The first is asked first.
+	guides []string
+	// client is connected to the first guide, or nil.
+	client *redis.Client
+}
+
+func newFinder(c *config, keys layout) *finder {
+	return &finder{config: c, key: keys.format, guides: slices.Clone(c.addrs)}
+}
+
+func (f *finder) master(ctx context.Context) (string, error) {
+	if f.config.topology == standalone {
+		return f.config.addrs[0], nil
+	}
+	var failure error
+	for range len(f.guides) {
+		addr, err := f.ask(ctx)
+		if err == nil {
+			return addr, nil
+		}
+		// A refusal says more than a guide that is down.
+		if _, answered := errors.AsType[redis.Error](err); failure == nil || answered || isUnfit(err) {
+			failure = err
+		}
+		f.next()
+	}
+	return "", failure
+}
+
+// next turns to another guide, since this one is down or may be out of date.
+func (f *finder) next() {
+	f.close()
+	f.guides = append(f.guides[1:], f.guides[0])
+}
+
+func (f *finder) close() {
+	if f.client != nil {
+		f.client.Close()
+		f.client = nil
+	}
+}
+
+func (f *finder) ask(ctx context.Context) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, askPatience)
+	defer cancel()
+	as, ask := f.config.login, f.askCluster
+	if f.config.topology == sentinel {
+		as, ask = f.config.sentinelLogin, f.askSentinel
+	}
+	if f.client == nil {
+		f.client = redis.NewClient(f.config.options(f.guides[0], as, 0))
+		about, err := readInfo(ctx, f.client, "server")
+		if err != nil {
+			return "", err
+		}
+		if err := about.checkMode(f.config.topology); err != nil {
+			return "", err
+		}
+	}
+	return ask(ctx)
+}
+
+func (f *finder) askSentinel(ctx context.Context) (string, error) {
+	name := f.config.masterName
+	master, err := f.client.Do(ctx, "sentinel", "get-master-addr-by-name", name).StringSlice()
+	if errors.Is(err, redis.Nil) || (err == nil && len(master) != 2) {
+		return "", unfit(fmt.Sprintf("knows no master named %s: use the name in its \"sentinel monitor\" line", name))
+	} else if err != nil {
+		return "", err
+	}
+	others := redis.NewMapStringStringSliceCmd(ctx, "sentinel", "sentinels", name)
+	_ = f.client.Process(ctx, others) // Those in the URL will do.
+	for _, other := range others.Val() {
+		f.learn(net.JoinHostPort(other["ip"], other["port"]))
+	}
+	return net.JoinHostPort(master[0], master[1]), nil
+}
+
+func (f *finder) askCluster(ctx context.Context) (master string, err error) {
+	slot, err := f.client.ClusterKeySlot(ctx, f.key).Result()
+	if err != nil {
+		return "", err
+	}
+	ranges, err := f.client.ClusterSlots(ctx).Result()
+	if err != nil {
+		return "", err
+	}
+	guideHost, _, _ := net.SplitHostPort(f.guides[0])
+	for _, slots := range ranges {
+		for i, node := range slots.Nodes {
+			// A node that does not know its own address gives none.
+			host, port, _ := net.SplitHostPort(node.Addr)
+			addr := net.JoinHostPort(cmp.Or(host, guideHost), port)
+			f.learn(addr)
+			if i == 0 && slots.Start <= int(slot) && int(slot) <= slots.End {
+				master = addr
+			}
+		}
+	}
+	if master == "" {
+		return "", unfit(fmt.Sprintf("has no node for slot %d: finish making the Cluster", slot))
+	}
+	return master, nil
+}
+
+func (f *finder) learn(addr string) {
+	if len(f.guides) < maxGuides && !slices.Contains(f.guides, addr) {
+		f.guides = append(f.guides, addr)
+	}
+}

@@ -1,0 +1,148 @@
+package redisstore
+
+import (
+	"context"
+	"crypto/rand"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/store/bus"
+)
+
+const (
+	// Past either limit, messages for other servers are dropped.
+	maxQueued      = 1 << 16
+	maxQueuedBytes = 16 << 20
+	flushWithin    = 250 * time.Millisecond
+	originSize     = 12
+)
+
+// relay is what carries messages between this server's bus and Redis's channels.
+type relay struct {
+	local bus.Local
+	// origin begins each message, so that its sender can skip it.
+	origin string
+
+	mu          sync.Mutex
+	queue       []outgoing
+	queuedBytes int
+	// changed holds the topics that may have gained a first subscriber, or lost
+	// their last.
+	changed map[string]struct{}
+
+	queued, subscribed chan struct{}
+	flushes            chan chan struct{}
+	// dropped is set while other servers have yet to be told of a gap.
+	dropped atomic.Bool
+}
+
+type outgoing struct {
+	topic   string
+	payload []byte
+}
+
+func newRelay() *relay {
+	return &relay{
+		origin: rand.Text()[:originSize], changed: map[string]struct{}{},
+		queued: make(chan struct{}, 1), subscribed: make(chan struct{}, 1), flushes: make(chan chan struct{}),
+	}
+}
+
+// Publish implements [store.Bus].
+func (r *relay) Publish(topic string, payload []byte) {
+	// Queue first: what a handler publishes in answer must follow this.
+	r.mu.Lock()
+	if len(r.queue) < maxQueued && r.queuedBytes < maxQueuedBytes {
+		r.queue, r.queuedBytes = append(r.queue, outgoing{topic, payload}), r.queuedBytes+len(payload)
+	} else {
+		r.dropped.Store(true)
+	}
+	r.mu.Unlock()
+	signal(r.queued)
+	r.local.Publish(topic, payload)
+}
+
+// Subscribe implements [store.Bus].
+func (r *relay) Subscribe(topic string, handle func(store.Message)) (cancel func()) {
+	unsubscribe := r.local.Subscribe(topic, handle)
+	r.touch(topic)
+	return func() {
+		unsubscribe()
+		r.touch(topic)
+	}
+}
+
+func (r *relay) touch(topic string) {
+	r.mu.Lock()
+	r.changed[topic] = struct{}{}
+	r.mu.Unlock()
+	signal(r.subscribed)
+}
+
+func (r *relay) takeChanged() map[string]struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	changed := r.changed
+	r.changed = map[string]struct{}{}
+	return changed
+}
+
+// send publishes what is queued, in order, a pipeline at a time.
+func (s *Store) send() {
+	retry := time.NewTicker(probeEvery)
+	defer retry.Stop()
+	for {
+		select {
+		case <-s.queued:
+			s.sendQueued()
+		case <-retry.C:
+			s.sendQueued()
+		case flushed := <-s.flushes:
+			s.sendQueued()
+			close(flushed)
+		case <-s.ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *Store) sendQueued() {
+	s.mu.Lock()
+	queue, dropped := s.queue, s.dropped.Swap(false)
+	s.queue, s.queuedBytes = nil, 0
+	s.mu.Unlock()
+	if len(queue) == 0 && !dropped {
+		return
+	}
+	ctx := context.Background()
+	err := s.use(ctx, func(l *link) error {
+		pipe := l.Pipeline()
+		for _, message := range queue {
+			pipe.Publish(ctx, s.keys.channels+message.topic, s.origin+string(message.payload))
+		}
+		if dropped {
+			pipe.Publish(ctx, s.keys.servers, s.origin)
+		}
+		_, err := pipe.Exec(ctx)
+		return err
+	})
+	if err != nil {
+		s.dropped.Store(true)
+	}
+}
+
+func (s *Store) flush() {
+	ctx, cancel := context.WithTimeout(s.ctx, flushWithin)
+	defer cancel()
+	flushed := make(chan struct{})
+	select {
+	case s.flushes <- flushed:
+	case <-ctx.Done():
+	}
+	select {
+	case <-flushed:
+	case <-ctx.Done():
+	}
+}

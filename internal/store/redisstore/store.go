@@ -1,0 +1,131 @@
+// Package redisstore is the shared store: a Redis or Valkey, alone, behind
+// Sentinel or in a Cluster. It knows nothing of what it stores.
+//
+// It speaks only to the master that holds its keys, and never sends a write a
+// second time. So a batch whose reply is lost fails, applied once or not at all.
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// openWithin bounds start-up, however many hosts there are to try.
+const openWithin = 4 * time.Second
+
+var errClosed = errors.New("it is closed")
+
+// Store implements [store.Store].
+type Store struct {
+	config *config
+	keys   layout
+	// format is what the format key must hold for a commit to be applied.
+	format string
+	log    *slog.Logger
+	finder *finder
+
+	// link is never nil once open: in an outage it is the one that failed.
+	link atomic.Pointer[link]
+	// suspect asks for a probe ahead of time.
+	suspect     chan struct{}
+	skew        atomic.Int64
+	replicaSeen atomic.Pointer[time.Time]
+
+	// Batches that wait for a replica queue apart, so as to delay no others.
+	plain, replicated chan *request
+	*relay
+
+	ctx     context.Context
+	stop    context.CancelCauseFunc
+	workers sync.WaitGroup
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open connects to the Redis at a URL, and leaves one that it refuses as it
+// was. Its error is one line, with no password. It logs a warning for each
+// setting that could lose a saved result, and later each outage.
+func Open(ctx context.Context, url string, log *slog.Logger) (*Store, error) {
+	ctx, cancel := context.WithTimeout(ctx, openWithin)
+	defer cancel()
+	s, err := connect(ctx, url, currentFormat, log)
+	if err != nil {
+		return nil, err
+	}
+	l := s.link.Load()
+	if err := s.checkPermissions(ctx, l); err != nil {
+		s.shut()
+		return nil, s.config.explain(err)
+	}
+	for _, warning := range warnings(ctx, l.Client) {
+		log.Warn(warning)
+	}
+	s.workers.Go(func() { s.supervise(l) })
+	s.workers.Go(func() { s.write(s.plain, false) })
+	s.workers.Go(func() { s.write(s.replicated, true) })
+	s.workers.Go(s.send)
+	s.workers.Go(s.listen)
+	return s, nil
+}
+
+// connect returns a store that has a link, and no goroutines yet.
+func connect(ctx context.Context, url, format string, log *slog.Logger) (*Store, error) {
+	c, err := parseURL(url)
+	if err != nil {
+		return nil, fmt.Errorf("the --redis URL is wrong: %w", err)
+	}
+	s := &Store{
+		config: c, keys: newLayout(c), format: format, log: log, relay: newRelay(),
+		suspect: make(chan struct{}, 1), plain: make(chan *request), replicated: make(chan *request),
+	}
+	s.finder = newFinder(c, s.keys)
+	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	l, err := s.dial(ctx)
+	if err != nil {
+		s.shut()
+		return nil, c.explain(err)
+	}
+	s.link.Store(l)
+	return s, nil
+}
+
+// checkPermissions finds at start-up an ACL user who may not run scripts or use
+// the channels. It writes nothing.
+func (s *Store) checkPermissions(ctx context.Context, l *link) error {
+	keys, args := s.encode(&store.Batch{})
+	if err := commitScript.Run(ctx, l, keys, args...).Err(); err != nil {
+		return err
+	}
+	return l.Publish(ctx, s.keys.channels, "").Err()
+}
+
+// Now is the time by Redis's clock.
+func (s *Store) Now() time.Time { return time.Now().Add(time.Duration(s.skew.Load())) }
+
+// Shared is true: any number of servers can use one Redis.
+func (s *Store) Shared() bool { return true }
+
+// Health implements [store.Store].
+func (s *Store) Health() error {
+	return s.use(context.Background(), func(*link) error { return nil })
+}
+
+// Close gives messages that are still queued a moment to leave, and disconnects.
+func (s *Store) Close() error {
+	s.flush()
+	s.shut()
+	return nil
+}
+
+func (s *Store) shut() {
+	s.stop(errClosed)
+	s.workers.Wait()
+	s.finder.close()
+}
