@@ -25,6 +25,7 @@ Run "quadmud serve": it prints the command to join with.`,
 	root.AddCommand(
 		// One command a line.
 		checkCommand(),
+		playCommand(),
 		versionCommand(),
 	)
 	return root
