@@ -1,0 +1,83 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Stage is what a game is played on, and what it counts for.
+type Stage struct {
+	// Name, Version and Content are empty for a game that has no content.
+	Name    string       `json:"name,omitempty"`
+	Version string       `json:"version,omitempty"`
+	Content game.Content `json:"-"`
+	// Board is where the result competes, if anywhere.
+	Board string `json:"board,omitempty"`
+	// Earns is set if the result is worth points.
+	Earns bool `json:"earns,omitempty"`
+}
+
+// Request asks for a new game.
+type Request struct {
+	Player account.Player
+	Game   game.Game
+	Stage  Stage
+	Params game.Params
+	// Seed is drawn afresh if it is zero.
+	Seed [32]byte
+	// Resumable is set if the player can come back after losing their link.
+	Resumable bool
+
+	Event scoreboard.Event
+	// Until, by the store's clock, is when the game is stopped. Zero is never.
+	Until time.Time
+	// Claim takes one of the player's attempts, or refuses. It is committed with
+	// the game's first checkpoint, before anything of the game can be seen.
+	Claim func(context.Context, *store.Tx) error
+}
+
+// Begin starts a game. If it is ever ended or taken over from outside, alert is
+// called; it must not block. Without a Claim, Begin does not use the store.
+func (h *Hall) Begin(ctx context.Context, req Request, alert func()) (*Run, error) {
+	if req.Seed == [32]byte{} {
+		req.Seed = NewSeed()
+	}
+	state, err := req.Game.Start(game.Setup{Content: req.Stage.Content, Params: req.Params, Seed: req.Seed})
+	if err != nil {
+		return nil, err
+	}
+	info, now := req.Game.Info(), h.store.Now()
+	r := &Run{hall: h, game: req.Game, state: state, alert: alert, head: checkpoint{
+		ID: h.ids.next(now), Player: req.Player.ID, Name: req.Player.Name,
+		Game: info.Name, Stage: req.Stage, Event: req.Event, Resumable: req.Resumable,
+		Began: now, Until: req.Until,
+		Tape: tape{Rules: info.Rules, Version: req.Stage.Version, Params: req.Params, Seed: req.Seed[:]},
+	}}
+	r.origin = time.Now()
+	if req.Claim != nil {
+		first := r.snapshot()
+		err := store.Update(ctx, h.store, func(tx *store.Tx) error {
+			if err := req.Claim(ctx, tx); err != nil {
+				return err
+			}
+			first.addTo(&tx.Batch)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		r.origin = time.Now() // the wait was not the player's
+	}
+	h.add(r)
+	if req.Claim == nil {
+		r.mu.Lock()
+		r.touch()
+		r.mu.Unlock()
+	}
+	return r, nil
+}

@@ -1,0 +1,111 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+const (
+	// hastyMoves is the fewest moves that say anything about a player's pace.
+	hastyMoves = 3
+	// savesAtOnce lets many saves share one wait for the disk.
+	savesAtOnce = 64
+)
+
+// End is a finished game, and what came of saving it.
+type End struct {
+	Result  *scoreboard.Result
+	Receipt scoreboard.Receipt
+}
+
+// Finish saves the game as it stands, with outcome if it is not over. Unless it
+// returns an error the result is durable. Calling it again gives the same answer.
+func (r *Run) Finish(ctx context.Context, outcome game.Outcome) (End, error) {
+	r.finish.Do(func() {
+		r.mu.Lock()
+		taken := r.taken
+		r.cut, r.settled = cmp.Or(r.cut, outcome), true
+		r.end.Result = r.result(r.hall.store.Now(), time.Since(r.origin))
+		r.mu.Unlock()
+		if taken {
+			r.endErr = ErrTaken
+			return
+		}
+		defer r.hall.remove(r)
+		r.end.Receipt, r.endErr = r.hall.config.Scores.Record(ctx, r.end.Result, scoreboard.Guard{Key: takenKey(r.head.ID)})
+		switch {
+		case errors.Is(r.endErr, scoreboard.ErrGuarded):
+			r.endErr = ErrTaken
+		case r.endErr != nil && !errors.Is(r.endErr, scoreboard.ErrVoid):
+			r.hall.config.Log.Error("a result could not be stored anywhere", "result", r.head.ID, "player", r.head.Player, "error", r.endErr)
+		}
+	})
+	return r.end, r.endErr
+}
+
+// result is the game as a result. One that did not play out took until now.
+func (r *Run) result(now time.Time, elapsed time.Duration) *scoreboard.Result {
+	status, head := r.status(), r.snapshotLocked()
+	if r.state.Status().Outcome != game.Playing {
+		elapsed = r.asked
+	}
+	result := &scoreboard.Result{
+		ID: head.ID, Player: head.Player, Name: head.Name,
+		Game: head.Game, Content: head.Stage.Name, Board: head.Stage.Board, Event: head.Event,
+		Score: status.Score, Outcome: string(status.Outcome), SecondsLeft: status.SecondsLeft,
+		Began: head.Began, Ended: now, Took: elapsed.Truncate(time.Millisecond),
+		Hasty: r.count >= hastyMoves && r.asked < time.Duration(r.count)*r.game.Info().HumanPace,
+		Tape:  store.Encode(&head.Tape),
+	}
+	if head.Stage.Earns {
+		result.Points = r.game.Points(status.Score)
+	}
+	return result
+}
+
+// finishAll ends games from outside, and tells their connections.
+func (h *Hall) finishAll(ctx context.Context, runs []*Run, outcome game.Outcome) {
+	var saves errgroup.Group
+	saves.SetLimit(savesAtOnce)
+	for _, r := range runs {
+		saves.Go(func() error {
+			_, _ = r.Finish(ctx, outcome) // logged, and kept for the connection to tell
+			r.alert()
+			return nil
+		})
+	}
+	_ = saves.Wait() // none fails
+}
+
+// settle saves a stored game as it stands, provided that its record is still
+// the same. It returns the result if this call saved it.
+func (h *Hall) settle(ctx context.Context, s stored, outcome game.Outcome) (*scoreboard.Result, error) {
+	r, err := h.revive(ctx, s.checkpoint, func() {})
+	if err != nil {
+		return nil, err
+	}
+	r.settled, r.cut = true, outcome
+	result := r.result(s.Seen, max(r.asked, s.Seen.Sub(s.Began)))
+	result.Provisional = true
+	receipt, err := h.config.Scores.Record(ctx, result, scoreboard.Guard{Key: s.key(), Value: s.value})
+	switch {
+	case errors.Is(err, scoreboard.ErrGuarded):
+		return nil, nil
+	case err != nil && !errors.Is(err, scoreboard.ErrVoid):
+		return nil, err
+	case err != nil || receipt.Duplicate:
+		result = nil
+	}
+	// Usually the save has removed the record already.
+	var cleanup store.Batch
+	cleanup.Delete(s.key())
+	return result, h.store.Commit(ctx, &cleanup)
+}

@@ -1,0 +1,80 @@
+package play
+
+import (
+	"context"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// ghostMoves bounds what is kept of a ghost's game; nobody follows it further.
+const ghostMoves = 1000
+
+// Ghost is a game that has already been played, to run against move for move.
+type Ghost struct {
+	// Name is whose game it was. It is empty for par.
+	Name string
+	// Own is set if it is the player's own best.
+	Own   bool
+	Final game.Status
+	trail []game.Status
+}
+
+// After returns how the ghost stood after some moves, and whether it had finished.
+func (g *Ghost) After(moves int) (game.Status, bool) {
+	if moves >= len(g.trail) {
+		return g.Final, true
+	}
+	return g.trail[max(moves, 1)-1], false
+}
+
+func (g *Ghost) follow(state game.State) {
+	if g.Final = state.Status(); len(g.trail) < ghostMoves {
+		g.trail = append(g.trail, g.Final)
+	}
+}
+
+// Ghost finds a player something to run against: the best game of whoever is
+// just above them on the stage's board, else their own, else par.
+func (h *Hall) Ghost(ctx context.Context, player account.ID, g game.Game, stage Stage) (*Ghost, error) {
+	scores := h.config.Scores
+	for _, find := range []func(context.Context, account.ID, string) (*scoreboard.Entry, error){scores.Above, scores.Best} {
+		// Whatever is wrong with one, an outage included, the next will do.
+		entry, err := find(ctx, player, stage.Board)
+		if err != nil || entry == nil || entry.Score == 0 {
+			continue
+		}
+		replay, err := h.Replay(ctx, entry.Result, player)
+		if err != nil || replay.tape.Version != stage.Version {
+			continue
+		}
+		ghost := &Ghost{Name: entry.Name, Own: entry.Player == player}
+		for range replay.Steps(func(int) *game.View { return nil }) {
+			ghost.follow(replay.State)
+		}
+		return ghost, nil
+	}
+	return par(g, stage)
+}
+
+func par(g game.Game, stage Stage) (*Ghost, error) {
+	pacer, ok := g.(game.Pacer)
+	if !ok {
+		return nil, refusal.New("Nobody has left a ghost there yet. Play `%s`, and the next one is yours.", g.Info().Name)
+	}
+	setup := game.Setup{Content: stage.Content, Seed: NewSeed()}
+	params, moves := pacer.Par(setup)
+	setup.Params = params
+	state, err := g.Start(setup)
+	if err != nil {
+		return nil, err
+	}
+	ghost := &Ghost{}
+	for _, move := range moves {
+		state.Play(move)
+		ghost.follow(state)
+	}
+	return ghost, nil
+}

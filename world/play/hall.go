@@ -1,0 +1,162 @@
+// Package play owns the games under way: their moves, deadlines, checkpoints and
+// results. A connection only attaches to one. It knows no game's rules, and
+// nothing of commands or transports.
+//
+// A move never waits for the store. One goroutine writes the checkpoints, and
+// another saves, on every server, the games that nobody came back for.
+package play
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Patience is how long a game waits for its player to come back.
+const Patience = 10 * time.Minute
+
+// defaultPulse is the unit of the background work: checkpoints are written
+// twice a pulse, and a server that is silent for deadPulses has crashed.
+const defaultPulse = time.Second
+
+// Library finds the content that a game was played on, whatever became of its name.
+type Library interface {
+	Version(ctx context.Context, shelf game.Shelf, version string) (game.Content, error)
+}
+
+// Config is what a hall is made from.
+type Config struct {
+	Store   store.Store
+	Scores  *scoreboard.Scoreboard
+	Library Library
+	Games   []game.Game
+	Log     *slog.Logger
+
+	patience, pulse time.Duration // shortened by tests
+}
+
+// Hall holds one server's running games.
+type Hall struct {
+	config  Config
+	store   store.Store
+	server  string
+	ids     idSource
+	secrets []Secret
+
+	mu    sync.Mutex
+	runs  map[account.ID][]*Run
+	count int
+	dirty []*Run
+	// written is closed once everything now dirty has been tried.
+	written chan struct{}
+
+	wake    chan struct{}
+	stop    func()
+	workers sync.WaitGroup
+}
+
+// Open returns a hall, which does nothing in the background until Start.
+func Open(config Config) *Hall {
+	config.patience, config.pulse = cmp.Or(config.patience, Patience), cmp.Or(config.pulse, defaultPulse)
+	h := &Hall{
+		config: config, store: config.Store, server: rand.Text()[:12],
+		runs: map[account.ID][]*Run{}, written: make(chan struct{}), wake: make(chan struct{}, 1),
+		stop: func() {},
+	}
+	h.ids.seed()
+	config.Scores.OnSave(func(_ context.Context, tx *store.Tx, r *scoreboard.Result) error {
+		tx.Delete(runKey(r.Player, r.ID))
+		return nil
+	})
+	return h
+}
+
+// Start begins the background work, which saves results: call it once the
+// scoreboard has all its hooks.
+func (h *Hall) Start() {
+	ctx, cancel := context.WithCancel(context.Background())
+	unsubscribe := h.store.Subscribe(topic, h.hear)
+	h.stop = func() {
+		unsubscribe()
+		cancel()
+	}
+	h.workers.Go(func() { h.keepWriting(ctx) })
+	h.workers.Go(func() { h.keepSweeping(ctx) })
+}
+
+// Close stores the games still here for resuming. Those that the store cannot
+// take are saved as they stand, if only to the spool.
+func (h *Hall) Close() {
+	h.stop()
+	h.workers.Wait()
+	ctx := context.Background()
+	for _, r := range h.all() {
+		r.leave()
+	}
+	h.write(ctx)
+	h.finishAll(ctx, h.all(), game.Stopped)
+}
+
+// Game returns the game with a name, or nil.
+func (h *Hall) Game(name string) game.Game {
+	for _, g := range h.config.Games {
+		if g.Info().Name == name {
+			return g
+		}
+	}
+	return nil
+}
+
+// Count returns the number of games under way on this server.
+func (h *Hall) Count() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.count
+}
+
+func (h *Hall) add(r *Run) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.runs[r.head.Player] = append(h.runs[r.head.Player], r)
+	h.count++
+}
+
+func (h *Hall) remove(r *Run) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	player := r.head.Player
+	i := slices.Index(h.runs[player], r)
+	if i < 0 {
+		return
+	}
+	h.count--
+	if h.runs[player] = slices.Delete(h.runs[player], i, i+1); len(h.runs[player]) == 0 {
+		delete(h.runs, player)
+	}
+}
+
+// runsOf returns a player's games on this server, the oldest first.
+func (h *Hall) runsOf(player account.ID) []*Run {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.runs[player])
+}
+
+func (h *Hall) all() []*Run {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	all := make([]*Run, 0, h.count)
+	for _, runs := range h.runs {
+		all = append(all, runs...)
+	}
+	return all
+}

@@ -1,0 +1,103 @@
+package play
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+const topic = "play"
+
+// order is a message to whichever server has a game.
+type order struct {
+	// Release is the id of a game of Player's that another server wants.
+	Player  account.ID `json:"player,omitempty"`
+	Release string     `json:"release,omitempty"`
+	// Stop is an event whose games must end now.
+	Stop scoreboard.Event `json:"stop,omitzero"`
+}
+
+func (h *Hall) hear(message store.Message) {
+	o, err := store.Decode[order](topic, message.Payload)
+	if o == nil || err != nil {
+		return
+	}
+	if o.Release == "" {
+		for _, r := range h.runsFor(o.Stop) {
+			r.stop()
+		}
+		return
+	}
+	for _, r := range h.runsOf(o.Player) {
+		if r.head.ID == o.Release && r.leave() {
+			h.hurry()
+		}
+	}
+}
+
+func (h *Hall) runsFor(event scoreboard.Event) []*Run {
+	return slices.DeleteFunc(h.all(), func(r *Run) bool { return r.head.Event != event || !r.head.competitive() })
+}
+
+// stop takes no more moves, and has the connection save the game.
+func (r *Run) stop() {
+	r.mu.Lock()
+	if r.cut == game.Playing {
+		r.cut = game.Stopped
+	}
+	r.mu.Unlock()
+	r.alert()
+}
+
+// EndEvent saves an event's games as they stand, on every server, and returns
+// when they are saved. The caller has already stopped new ones from beginning.
+// It is safe to repeat.
+func (h *Hall) EndEvent(ctx context.Context, event scoreboard.Event) error {
+	h.store.Publish(topic, store.Encode(order{Stop: event}))
+	h.finishAll(ctx, h.runsFor(event), game.Stopped)
+	// Other servers get a moment to save their own, which may be a move ahead.
+	force := time.Now().Add(2 * h.config.pulse)
+	for {
+		pending := false
+		for s, err := range h.storedGames(ctx, runPrefix) {
+			switch {
+			case err != nil:
+				return err
+			case s.Event != event:
+			case !s.waiting() && h.store.Shared() && time.Now().Before(force):
+				pending = true
+			default:
+				if err := h.seize(ctx, s); err != nil {
+					return err
+				}
+			}
+		}
+		if !pending {
+			return nil
+		}
+		select {
+		case <-time.After(h.config.pulse / 10):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// seize saves a stored game for good, even if some server is still playing it.
+func (h *Hall) seize(ctx context.Context, s stored) error {
+	var batch store.Batch
+	batch.PutFor(takenKey(s.ID), store.Encode(s.ID), takenFor)
+	if err := h.store.Commit(ctx, &batch); err != nil {
+		return err
+	}
+	s, err := h.load(ctx, s.key()) // it can change no more
+	if s.value != nil {
+		_, err = h.settle(ctx, s, game.Stopped)
+	}
+	return err
+}

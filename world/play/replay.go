@@ -1,0 +1,105 @@
+package play
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Secret reports whether a result's moves would, for now, give something away.
+type Secret func(context.Context, *scoreboard.Result) (bool, error)
+
+// Conceal keeps results from all but their own players while secret says so.
+// It is called before Start.
+func (h *Hall) Conceal(secret Secret) { h.secrets = append(h.secrets, secret) }
+
+// Replay is a saved game, ready to be played through once.
+type Replay struct {
+	Result *scoreboard.Result
+	Game   game.Game
+	// State is the game as far as Steps has gone.
+	State game.State
+	tape  tape
+}
+
+// Step is one move of a replay.
+type Step struct {
+	// Asked is the turn that the move answered, if it was asked for.
+	Asked game.Turn
+	Move  game.Move
+	Reply game.Reply
+	// At is the time since the game began.
+	At time.Duration
+}
+
+// Replay returns a saved game for a viewer, or refuses to.
+func (h *Hall) Replay(ctx context.Context, id string, viewer account.ID) (*Replay, error) {
+	result, err := h.config.Scores.Result(ctx, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case result == nil:
+		return nil, refusal.New("No result has that id. `history` lists yours.")
+	case result.Tape == nil:
+		return nil, refusal.New("That score came from a high-score file, so it has no moves to show.")
+	}
+	for _, secret := range h.secrets {
+		if hidden, err := secret(ctx, result); err != nil {
+			return nil, err
+		} else if hidden && result.Player != viewer {
+			return nil, refusal.New("That game stays secret until its %s is over.", occasionOf(result))
+		}
+	}
+	t, err := store.Decode[tape](scoreboard.ResultKey(id), result.Tape)
+	if err != nil {
+		return nil, err
+	}
+	g, _, state, err := h.rewind(ctx, result.Game, t)
+	return &Replay{Result: result, Game: g, State: state, tape: *t}, err
+}
+
+func occasionOf(r *scoreboard.Result) string {
+	switch r.Event.Kind {
+	case scoreboard.Daily:
+		return "day"
+	case scoreboard.Match:
+		return "match"
+	default:
+		return "contest"
+	}
+}
+
+// Steps plays the moves. Each turn is drawn for the view that look returns for
+// its number, from 0, or not at all if that is nil.
+func (r *Replay) Steps(look func(n int) *game.View) iter.Seq2[int, Step] {
+	return func(yield func(int, Step) bool) {
+		n := 0
+		for move, at := range r.tape.moves() {
+			if r.State.Status().Outcome != game.Playing {
+				return
+			}
+			step := Step{Move: move, At: at}
+			if view := look(n); view != nil {
+				step.Asked = r.State.Turn(*view)
+			}
+			if step.Reply = r.State.Play(move); !yield(n, step) {
+				return
+			}
+			n++
+		}
+	}
+}
+
+// ParamsOf returns the answers that a result's game was set up with.
+func ParamsOf(r *scoreboard.Result) game.Params {
+	if t, _ := store.Decode[tape](r.ID, r.Tape); t != nil {
+		return t.Params
+	}
+	return nil
+}

@@ -1,0 +1,175 @@
+package play
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// ErrTaken means that another connection has the game now, or that it was saved
+// without this one.
+var ErrTaken = errors.New("the game has been taken over")
+
+// Run is a game under way, as one connection holds it.
+type Run struct {
+	hall  *Hall
+	game  game.Game
+	head  checkpoint // what never changes
+	alert func()
+	// origin is when the game began, by this server's steady clock.
+	origin time.Time
+
+	mu    sync.Mutex
+	state game.State
+	moves []byte
+	count int
+	// asked is how long after origin the present turn began.
+	asked time.Duration
+	// cut is the outcome of a game that was ended from outside.
+	cut game.Outcome
+	// left is when the player's link was lost, by the store's clock.
+	left  time.Time
+	taken bool
+	dirty bool
+	// settled is set once the game needs no more checkpoints.
+	settled bool
+
+	finish sync.Once
+	end    End
+	endErr error
+}
+
+// Game returns the rules.
+func (r *Run) Game() game.Game { return r.game }
+
+// Stage returns what the game is played on.
+func (r *Run) Stage() Stage { return r.head.Stage }
+
+// Event returns the occasion, which is zero for an ordinary game.
+func (r *Run) Event() scoreboard.Event { return r.head.Event }
+
+// Params returns the answers to the set-up questions.
+func (r *Run) Params() game.Params { return r.head.Tape.Params }
+
+// Status returns the game in figures.
+func (r *Run) Status() game.Status {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.status()
+}
+
+func (r *Run) status() game.Status {
+	status := r.state.Status()
+	if status.Outcome == game.Playing {
+		status.Outcome = r.cut
+	}
+	return status
+}
+
+// Moves counts the accepted moves.
+func (r *Run) Moves() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.count
+}
+
+// Taken reports whether this connection has lost the game; see [ErrTaken].
+func (r *Run) Taken() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.taken
+}
+
+// Turn asks for the next move. It is empty once the game has played out.
+func (r *Run) Turn(view game.View) game.Turn {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.state.Status().Outcome != game.Playing {
+		return game.Turn{}
+	}
+	return r.state.Turn(view)
+}
+
+// Debrief looks back on the game.
+func (r *Run) Debrief(view game.View) []text.Line {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.Debrief(view)
+}
+
+// Play takes a line, unless it is too late for one; then it does as Expire does.
+func (r *Run) Play(line string) game.Reply {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if reply, late := r.expire(); late {
+		return reply
+	}
+	return r.apply(game.Move{Line: line}, time.Since(r.origin))
+}
+
+// Deadline returns how long it is until Expire has something to do, if it ever has.
+func (r *Run) Deadline() (wait time.Duration, timed bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if limit := r.state.Status().Limit; limit > 0 {
+		wait, timed = r.asked+limit-time.Since(r.origin), true
+	}
+	if !r.head.Until.IsZero() {
+		if left := r.head.Until.Sub(r.hall.store.Now()); !timed || left < wait {
+			wait, timed = left, true
+		}
+	}
+	return wait, timed
+}
+
+// Expire applies a deadline that has passed, and reports whether the game can
+// no longer take the line that it was waiting for.
+func (r *Run) Expire() (reply game.Reply, late bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.expire()
+}
+
+func (r *Run) expire() (game.Reply, bool) {
+	status := r.status()
+	switch {
+	case r.taken || status.Outcome != game.Playing:
+		return game.Reply{}, true
+	case status.Limit > 0 && time.Since(r.origin) >= r.asked+status.Limit:
+		return r.apply(game.Move{TimedOut: true}, r.asked+status.Limit), true
+	case !r.head.Until.IsZero() && !r.hall.store.Now().Before(r.head.Until):
+		r.cut = game.Stopped
+		return game.Reply{}, true
+	}
+	return game.Reply{}, false
+}
+
+func (r *Run) apply(move game.Move, at time.Duration) game.Reply {
+	reply := r.state.Play(move)
+	if reply.Accepted {
+		at = at.Truncate(time.Millisecond) // as the tape has it
+		move.Line = reply.Record
+		r.moves = appendMove(r.moves, move, at-r.asked)
+		r.asked = at
+		r.count++
+		r.touch()
+	}
+	return reply
+}
+
+// lose takes the game from this connection, and reports whether it still had it.
+func (r *Run) lose() bool {
+	r.mu.Lock()
+	had := !r.taken && !r.settled
+	r.taken = r.taken || had
+	r.mu.Unlock()
+	if had {
+		r.hall.remove(r)
+		r.alert()
+	}
+	return had
+}

@@ -1,0 +1,177 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+const (
+	// A server says that it is alive every beatPulses, for deadPulses.
+	beatPulses = 3
+	deadPulses = 15
+	sweepBatch = 500
+)
+
+func (h *Hall) keepSweeping(ctx context.Context) {
+	ticker := time.NewTicker(h.config.pulse)
+	defer ticker.Stop()
+	watch := crashWatch{suspicious: true}
+	for pulse := 0; ; pulse++ {
+		h.finishAll(ctx, h.overdueHere(), game.GaveUp)
+		err := h.sweep(ctx)
+		if pulse%beatPulses == 0 {
+			err = errors.Join(err, h.watchForCrashes(ctx, &watch))
+		}
+		if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
+			h.config.Log.Error("cannot save abandoned games", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// overdueHere returns the games that ran out of time before an outage let them
+// reach the store.
+func (h *Hall) overdueHere() []*Run {
+	if h.store.Health() == nil {
+		return nil
+	}
+	return slices.DeleteFunc(h.all(), func(r *Run) bool {
+		c := r.snapshot()
+		return !c.waiting() || c.Due.After(h.store.Now())
+	})
+}
+
+// sweep saves the waiting games whose time is up.
+func (h *Hall) sweep(ctx context.Context) error {
+	for {
+		due, err := store.Overdue(ctx, h.store, dueSet, sweepBatch)
+		if len(due) == 0 {
+			return err
+		}
+		var jobs errgroup.Group
+		jobs.SetLimit(savesAtOnce)
+		var done store.Batch
+		for _, entry := range due {
+			done.Remove(dueSet, entry)
+			jobs.Go(func() error { return h.expire(ctx, entry) })
+		}
+		// A game that can never be saved is logged once, and stays in the store.
+		failure := jobs.Wait()
+		if errors.Is(failure, store.ErrUnavailable) || ctx.Err() != nil {
+			return failure
+		}
+		if err := errors.Join(failure, h.store.Commit(ctx, &done)); err != nil {
+			return err
+		}
+	}
+}
+
+func (h *Hall) expire(ctx context.Context, entry store.Entry) error {
+	key, _, _ := strings.Cut(entry.Member, " ")
+	s, err := h.load(ctx, key)
+	if s.value != nil && s.waiting() && s.dueEntry() == entry {
+		_, err = h.settle(ctx, s, game.GaveUp)
+	}
+	return err
+}
+
+// crashWatch is what a server remembers of the others.
+type crashWatch struct {
+	// since is how long this server's own beats have gone through. After an
+	// outage everyone looks dead, until they have had the time to beat again.
+	since      time.Time
+	known      []string
+	suspicious bool
+}
+
+func (h *Hall) watchForCrashes(ctx context.Context, watch *crashWatch) error {
+	if h.store.Shared() {
+		alive, err := h.beat(ctx)
+		if err != nil {
+			watch.since = time.Time{}
+			return err
+		}
+		if watch.since.IsZero() {
+			watch.since = time.Now()
+		}
+		gone := func(server string) bool { return !slices.Contains(alive, server) }
+		watch.suspicious = watch.suspicious || slices.ContainsFunc(watch.known, gone)
+		watch.known = alive
+		if time.Since(watch.since) < deadPulses*h.config.pulse {
+			return nil
+		}
+	}
+	if !watch.suspicious {
+		return nil
+	}
+	err := h.recoverOrphans(ctx)
+	watch.suspicious = errors.Is(err, store.ErrUnavailable)
+	return err
+}
+
+// beat says that this server is alive, and returns those that are.
+func (h *Hall) beat(ctx context.Context) (alive []string, err error) {
+	var batch store.Batch
+	batch.PutFor(serverPrefix+h.server, store.Encode(h.store.Now()), deadPulses*h.config.pulse)
+	if err := h.store.Commit(ctx, &batch); err != nil {
+		return nil, err
+	}
+	for record, err := range store.All(ctx, h.store, serverPrefix) {
+		if err != nil {
+			return nil, err
+		}
+		alive = append(alive, record.Key)
+	}
+	return alive, nil
+}
+
+// recoverOrphans deals with the games of servers that have crashed.
+func (h *Hall) recoverOrphans(ctx context.Context) error {
+	var jobs errgroup.Group
+	jobs.SetLimit(savesAtOnce)
+	for s, err := range h.storedGames(ctx, runPrefix) {
+		if err != nil {
+			return errors.Join(err, jobs.Wait())
+		}
+		if !s.waiting() && s.Server != h.server {
+			jobs.Go(func() error { return h.recoverOrphan(ctx, s) })
+		}
+	}
+	return jobs.Wait()
+}
+
+// recoverOrphan leaves an ordinary game waiting. A competitive one is saved as
+// it stands, since answers that its checkpoint lacks may have been shown.
+func (h *Hall) recoverOrphan(ctx context.Context, s stored) error {
+	if h.store.Shared() {
+		if beat, err := h.store.Get(ctx, serverPrefix+s.Server); err != nil || beat[0] != nil {
+			return err
+		}
+	}
+	if s.competitive() {
+		_, err := h.settle(ctx, s, game.Stopped)
+		return err
+	}
+	var batch store.Batch
+	batch.Require(s.key(), s.value)
+	s.Server, s.Due = "", h.store.Now().Add(h.config.patience)
+	batch.Put(s.key(), store.Encode(&s.checkpoint))
+	batch.Add(dueSet, s.dueEntry())
+	err := h.store.Commit(ctx, &batch)
+	if _, resumed := errors.AsType[*store.ConflictError](err); resumed {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// tape is all that it takes to play a game again, move for move.
+type tape struct {
+	Rules   int         `json:"rules"`
+	Version string      `json:"version,omitempty"`
+	Params  game.Params `json:"params,omitempty"`
+	Seed    []byte      `json:"seed"`
+	// Moves has a line for each accepted move: the milliseconds since the one
+	// before, and then ":" and what was typed, or "!" for a missed deadline.
+	Moves string `json:"moves,omitempty"`
+}
+
+var errDamagedTape = errors.New("the recording does not fit its game")
+
+func appendMove(moves []byte, move game.Move, after time.Duration) []byte {
+	moves = strconv.AppendInt(moves, after.Milliseconds(), 10)
+	if move.TimedOut {
+		return append(moves, "!\n"...)
+	}
+	return append(append(append(moves, ':'), move.Line...), '\n')
+}
+
+// moves yields each move with the time since the game began.
+func (t *tape) moves() iter.Seq2[game.Move, time.Duration] {
+	return func(yield func(game.Move, time.Duration) bool) {
+		var at time.Duration
+		for entry := range strings.Lines(t.Moves) {
+			delay, line, typed := strings.Cut(strings.TrimSuffix(entry, "\n"), ":")
+			ms, _ := strconv.Atoi(strings.TrimSuffix(delay, "!")) // only appendMove writes these
+			at += time.Duration(ms) * time.Millisecond
+			if !yield(game.Move{Line: line, TimedOut: !typed}, at) {
+				return
+			}
+		}
+	}
+}
+
+// rewind returns a game as it was before the tape's first move.
+func (h *Hall) rewind(ctx context.Context, name string, t *tape) (game.Game, game.Setup, game.State, error) {
+	g := h.Game(name)
+	if g == nil || g.Info().Rules != t.Rules {
+		return nil, game.Setup{}, nil, refusal.New("That game was played by rules that this server does not have.")
+	}
+	setup := game.Setup{Params: t.Params}
+	copy(setup.Seed[:], t.Seed)
+	if shelf := g.Info().Shelf; shelf != "" {
+		var err error
+		if setup.Content, err = h.config.Library.Version(ctx, shelf, t.Version); err != nil {
+			return nil, setup, nil, err
+		}
+	}
+	state, err := g.Start(setup)
+	if err != nil {
+		return nil, setup, nil, fmt.Errorf("%w: %w", errDamagedTape, err)
+	}
+	return g, setup, state, nil
+}

@@ -1,0 +1,175 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// One batch of checkpoints stays within what the store takes without a stall.
+const (
+	batchGames = store.MaxBatchOps / 5
+	batchBytes = 512 << 10
+)
+
+// touch queues the game for the next checkpoint. The caller holds r.mu.
+func (r *Run) touch() {
+	if r.dirty || r.settled || !r.head.Resumable && !r.head.competitive() {
+		return
+	}
+	r.dirty = true
+	h := r.hall
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.dirty = append(h.dirty, r)
+}
+
+// Park leaves the game waiting for its player, and returns once that has been
+// stored or could not be. It reports false if the player cannot come back; the
+// caller then finishes the game.
+func (r *Run) Park(ctx context.Context) bool {
+	if !r.leave() {
+		return false
+	}
+	select {
+	case <-r.hall.hurry():
+	case <-time.After(2 * r.hall.config.pulse):
+	case <-ctx.Done():
+	}
+	return true
+}
+
+func (r *Run) leave() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.head.Resumable || r.settled || r.status().Outcome != game.Playing {
+		return false
+	}
+	if r.left.IsZero() {
+		r.left = r.hall.store.Now()
+		r.touch()
+	}
+	return true
+}
+
+// hurry has the checkpoints written now. The channel is closed when they have been tried.
+func (h *Hall) hurry() <-chan struct{} {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	select {
+	case h.wake <- struct{}{}:
+	default:
+	}
+	return h.written
+}
+
+// keepWriting is the only writer of running games' checkpoints, so an older one
+// never lands on a newer.
+func (h *Hall) keepWriting(ctx context.Context) {
+	ticker := time.NewTicker(h.config.pulse / 2)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		case <-h.wake:
+		}
+		h.write(context.WithoutCancel(ctx))
+	}
+}
+
+// draft is a checkpoint on its way to the store.
+type draft struct {
+	checkpoint
+	run *Run
+}
+
+func (h *Hall) write(ctx context.Context) {
+	h.mu.Lock()
+	runs, written := h.dirty, h.written
+	h.dirty, h.written = nil, make(chan struct{})
+	h.mu.Unlock()
+	defer close(written)
+
+	var drafts []draft
+	size := 0
+	for i, r := range runs {
+		r.mu.Lock()
+		if r.dirty = false; !r.settled && !r.taken {
+			drafts, size = append(drafts, draft{r.snapshotLocked(), r}), size+len(r.moves)
+		}
+		r.mu.Unlock()
+		if len(drafts) == batchGames || size > batchBytes || i == len(runs)-1 {
+			h.commit(ctx, drafts)
+			drafts, size = drafts[:0], 0
+		}
+	}
+}
+
+// commit writes drafts, less those whose games turn out to be over or taken.
+func (h *Hall) commit(ctx context.Context, drafts []draft) {
+	if len(drafts) == 0 {
+		return
+	}
+	if h.store.Health() != nil {
+		h.retryLater(drafts)
+		return
+	}
+	var batch store.Batch
+	for i := range drafts {
+		drafts[i].addTo(&batch)
+	}
+	for len(drafts) > 0 {
+		conflict, conflicted := errors.AsType[*store.ConflictError](h.tryCommit(ctx, &batch, drafts))
+		if !conflicted {
+			return
+		}
+		i := slices.IndexFunc(drafts, func(d draft) bool {
+			return conflict.Key == takenKey(d.ID) || conflict.Key == scoreboard.ResultKey(d.ID)
+		})
+		d := drafts[i]
+		// A game that was saved for a crash that did not happen plays on, and
+		// its real end replaces that result.
+		if conflict.Key == takenKey(d.ID) || d.waiting() {
+			d.run.lose()
+		}
+		drafts = slices.Delete(drafts, i, i+1)
+		batch.Conditions = slices.Delete(batch.Conditions, 2*i, 2*i+2)
+		batch.Writes = slices.DeleteFunc(batch.Writes, func(w store.Write) bool { return w.Key == d.key() })
+	}
+}
+
+// tryCommit acts on any outcome but a conflict.
+func (h *Hall) tryCommit(ctx context.Context, batch *store.Batch, drafts []draft) error {
+	err := h.store.Commit(ctx, batch)
+	if _, conflicted := errors.AsType[*store.ConflictError](err); conflicted {
+		return err
+	}
+	if err != nil {
+		if !errors.Is(err, store.ErrUnavailable) {
+			h.config.Log.Error("cannot write checkpoints", "error", err)
+		}
+		h.retryLater(drafts)
+		return err
+	}
+	for _, d := range drafts {
+		if d.waiting() {
+			d.run.lose() // the store has it now
+		}
+	}
+	return nil
+}
+
+func (h *Hall) retryLater(drafts []draft) {
+	for _, d := range drafts {
+		d.run.mu.Lock()
+		d.run.touch()
+		d.run.mu.Unlock()
+	}
+}
