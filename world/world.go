@@ -14,6 +14,7 @@ import (
 	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/game"
 	"github.com/quadmud/quadmud/world/moderation"
+	"github.com/quadmud/quadmud/world/play"
 	"github.com/quadmud/quadmud/world/presence"
 )
 
@@ -41,6 +42,7 @@ type World struct {
 	Campus     *presence.Campus
 	Chat       *chat.Chat
 	Moderation *moderation.Office
+	Play       *play.Hall
 
 	closers []func()
 }
@@ -60,7 +62,8 @@ func Open(ctx context.Context, config Config) (*World, error) {
 		return nil, err
 	}
 	w.openModeration()
-	w.Scores.Start() // last: a spooled result must meet every hook
+	w.openGames()
+	w.start()
 	return w, nil
 }
 
