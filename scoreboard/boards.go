@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,7 +37,7 @@ type Entry struct {
 	Player account.ID `json:"-"`
 	// Result is the id of the result, in a list and from Best and Above.
 	Result string `json:"-"`
-	// Hasty is filled in for a list.
+	// Hasty is filled in for a list, and for an admin.
 	Hasty bool `json:"-"`
 }
 
@@ -48,6 +49,8 @@ type Page struct {
 	// Offset counts the entries above the page, and Total those on the board.
 	Offset int `json:"offset"`
 	Total  int `json:"total"`
+	// Own is the asking player's entry, if it is on another page.
+	Own *Entry `json:"-"`
 }
 
 // Query asks for a page of a board.
@@ -56,23 +59,23 @@ type Query struct {
 	Offset int
 	// Limit is DefaultLimit if it is 0.
 	Limit int
-	// Around centres the page on a player, if they are on the board.
-	Around account.ID
-	// Admin sees the standings of a frozen contest.
+	// Player is who asks, if anyone. Around centres the page on them, if they
+	// are on the board.
+	Player account.ID
+	Around bool
+	// Admin sees the standings of a frozen contest, and which entries are hasty.
 	Admin bool
 }
 
 // Top returns a page of a board. A board that nobody has played is empty.
 func (s *Scoreboard) Top(ctx context.Context, q Query) (Page, error) {
 	limit, offset := min(cmp.Or(max(q.Limit, 0), DefaultLimit), MaxLimit), max(q.Offset, 0)
-	if q.Around != "" {
-		at, err := s.locate(ctx, q.Around, q.Board)
-		if err != nil {
-			return Page{}, err
-		}
-		if at.Found {
-			offset = max(min(at.Offset-limit/2, at.Total-limit), 0)
-		}
+	own, at, err := s.locate(ctx, q.Player, q.Board)
+	if err != nil {
+		return Page{}, err
+	}
+	if q.Around && at.Found {
+		offset = max(min(at.Offset-limit/2, at.Total-limit), 0)
 	}
 	run, err := s.store.Range(ctx, SetName(q.Board), offset, limit)
 	if err != nil {
@@ -84,13 +87,21 @@ func (s *Scoreboard) Top(ctx context.Context, q Query) (Page, error) {
 	}
 	page := Page{Board: q.Board, Entries: ranked(run, offset), Offset: offset, Total: run.Total}
 	if isList(q.Board) {
-		if err := s.detail(ctx, page.Entries); err != nil {
-			return Page{}, err
-		}
+		err = s.detail(ctx, page.Entries)
+	} else if q.Admin {
+		err = s.markHasty(ctx, q.Board, page.Entries)
 	}
-	entries := make([]*Entry, len(page.Entries))
+	if err != nil {
+		return Page{}, err
+	}
+	entries := make([]*Entry, len(page.Entries), len(page.Entries)+1)
 	for i := range entries {
 		entries[i] = &page.Entries[i]
+	}
+	if at.Found && !slices.ContainsFunc(page.Entries, func(e Entry) bool { return e.Player == q.Player }) {
+		page.Own = new(parseEntry(own))
+		page.Own.Rank = at.Higher + 1
+		entries = append(entries, page.Own)
 	}
 	return page, s.name(ctx, entries)
 }
@@ -124,88 +135,6 @@ func (s *Scoreboard) Size(ctx context.Context, board string) (int, error) {
 	return run.Total, err
 }
 
-// Best returns a player's entry on a game's board, or nil if they have none.
-func (s *Scoreboard) Best(ctx context.Context, player account.ID, board string) (*Entry, error) {
-	best, err := loadStanding(ctx, s.store, player, board)
-	if err != nil || len(best) == 0 {
-		return nil, err
-	}
-	mine := best.entry(player, board)
-	at, err := s.store.Locate(ctx, SetName(board), mine)
-	if err != nil {
-		return nil, err
-	}
-	entry := parseEntry(mine)
-	entry.Rank, entry.Result = at.Higher+1, best[0].Result
-	return &entry, s.name(ctx, []*Entry{&entry})
-}
-
-// Above returns the entry just above a player on a game's board, or nil. For a
-// player who has yet to score there, it is the lowest entry that has.
-func (s *Scoreboard) Above(ctx context.Context, player account.ID, board string) (*Entry, error) {
-	best, err := loadStanding(ctx, s.store, player, board)
-	if err != nil {
-		return nil, err
-	}
-	at, err := s.store.Locate(ctx, SetName(board), best.entry(player, board))
-	if err != nil {
-		return nil, err
-	}
-	above := at.Higher
-	if at.Found && best.score(board) > 0 {
-		above = at.Offset
-	}
-	if above == 0 {
-		return nil, nil
-	}
-	entry, err := s.entryAt(ctx, board, above-1)
-	if entry == nil {
-		return nil, err
-	}
-	return s.Best(ctx, entry.Player, board)
-}
-
-// Marks returns, for each player, the results that make up their entry on a
-// contest's board. It ignores a freeze: it is for admins, and a player's own.
-func (s *Scoreboard) Marks(ctx context.Context, contest string, players ...account.ID) ([][]Mark, error) {
-	keys := make([]string, len(players))
-	for i, player := range players {
-		keys[i] = standingKey(player, ContestBoards+contest)
-	}
-	values, err := s.store.Get(ctx, keys...)
-	if err != nil {
-		return nil, err
-	}
-	marks := make([][]Mark, len(players))
-	for i, value := range values {
-		found, err := store.Decode[standing](keys[i], value)
-		if err != nil {
-			return nil, err
-		}
-		if found != nil {
-			marks[i] = *found
-		}
-	}
-	return marks, nil
-}
-
-// locate finds a player on a board.
-func (s *Scoreboard) locate(ctx context.Context, player account.ID, board string) (store.Position, error) {
-	entry, err := s.entryOf(ctx, player, board)
-	if err != nil || entry.Member == "" {
-		return store.Position{}, err
-	}
-	return s.store.Locate(ctx, SetName(board), entry)
-}
-
-func (s *Scoreboard) entryOf(ctx context.Context, player account.ID, board string) (store.Entry, error) {
-	if game, ok := strings.CutPrefix(board, RatingBoards); ok && s.ratings != nil {
-		return s.ratings.Entry(ctx, player, game)
-	}
-	best, err := loadStanding(ctx, s.store, player, board)
-	return best.entry(player, board), err
-}
-
 // entryAt returns the unnamed entry at an offset, or nil.
 func (s *Scoreboard) entryAt(ctx context.Context, board string, offset int) (*Entry, error) {
 	run, err := s.store.Range(ctx, SetName(board), offset, 1)
@@ -237,8 +166,12 @@ func (s *Scoreboard) detail(ctx context.Context, entries []Entry) error {
 	}
 	results, err := loadResults(ctx, s.store, ids...)
 	for i, r := range results {
-		if r != nil {
-			entries[i].Name, entries[i].Content, entries[i].Hasty = r.Name, r.Content, r.Hasty
+		if r == nil {
+			continue
+		}
+		entries[i].Name, entries[i].Hasty = r.Name, r.Hasty
+		if !isPrivate(r.Board) {
+			entries[i].Content = r.Content
 		}
 	}
 	return err

@@ -25,6 +25,10 @@ const (
 // player's own content is named PLAYER/NAME, and does not.
 func earnsPoints(board string) bool { return board != "" && strings.Count(board, "/") < 2 }
 
+// isPrivate reports whether a board is of a player's own content, whose name is
+// only for those who were told it.
+func isPrivate(board string) bool { return board != "" && !earnsPoints(board) }
+
 func isDaily(board string) bool   { return strings.HasPrefix(board, DailyBoards) }
 func isContest(board string) bool { return strings.HasPrefix(board, ContestBoards) }
 func isList(board string) bool    { return strings.HasPrefix(board, ScoreLists) }

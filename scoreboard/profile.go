@@ -85,8 +85,7 @@ func (s *Scoreboard) Profile(ctx context.Context, player account.ID) (Profile, e
 	if err != nil {
 		return Profile{}, err
 	}
-	// The name of a player's own word group is for those who were told it.
-	lines = slices.DeleteFunc(lines, func(l line) bool { return l.Held || l.Board != "" && !earnsPoints(l.Board) })
+	lines = slices.DeleteFunc(lines, func(l line) bool { return l.Held || isPrivate(l.Board) })
 	profile.Progress = progress(lines, global, p)
 	recent, err := s.resultsOf(ctx, lines[:min(len(lines), profileRecent)])
 	for _, r := range recent {
@@ -117,16 +116,12 @@ func (s *Scoreboard) rankProfile(ctx context.Context, player account.ID, global 
 		return err
 	}
 	for _, board := range boards {
-		entry, err := s.entryOf(ctx, player, board)
+		entry, at, err := s.locate(ctx, player, board)
 		if err != nil {
 			return err
 		}
-		if entry.Member == "" {
+		if !at.Found {
 			continue
-		}
-		at, err := s.store.Locate(ctx, SetName(board), entry)
-		if err != nil {
-			return err
 		}
 		profile.Ratings = append(profile.Ratings, Ranking{Board: board, Rank: at.Higher + 1, Score: int(entry.Score), At: parseEntry(entry).At})
 	}

@@ -21,6 +21,7 @@ type Mark struct {
 	At     time.Time `json:"at"`
 	// Began is kept for a daily, where the first attempt counts and not the best.
 	Began time.Time `json:"began,omitzero"`
+	Hasty bool      `json:"hasty,omitempty"`
 }
 
 // byMerit sorts the higher score first, and of equals the earlier.
@@ -102,7 +103,7 @@ type line struct {
 
 func lineOf(r *Result) line {
 	l := line{
-		Mark:    Mark{Board: r.Board, Result: r.ID, Score: r.Score, Points: r.Points, At: r.Ended},
+		Mark:    Mark{Board: r.Board, Result: r.ID, Score: r.Score, Points: r.Points, At: r.Ended, Hasty: r.Hasty},
 		Contest: r.contest(),
 		Held:    r.Held,
 	}

@@ -1,0 +1,129 @@
+package scoreboard
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+// Best returns a player's entry on a game's board, or nil if they have none.
+func (s *Scoreboard) Best(ctx context.Context, player account.ID, board string) (*Entry, error) {
+	best, err := loadStanding(ctx, s.store, player, board)
+	if err != nil || len(best) == 0 {
+		return nil, err
+	}
+	mine := best.entry(player, board)
+	at, err := s.store.Locate(ctx, SetName(board), mine)
+	if err != nil {
+		return nil, err
+	}
+	entry := parseEntry(mine)
+	entry.Rank, entry.Result = at.Higher+1, best[0].Result
+	return &entry, s.name(ctx, []*Entry{&entry})
+}
+
+// Above returns the entry just above a player on a game's board, or nil. For a
+// player who has yet to score there, it is the lowest entry that has.
+func (s *Scoreboard) Above(ctx context.Context, player account.ID, board string) (*Entry, error) {
+	best, err := loadStanding(ctx, s.store, player, board)
+	if err != nil {
+		return nil, err
+	}
+	at, err := s.store.Locate(ctx, SetName(board), best.entry(player, board))
+	if err != nil {
+		return nil, err
+	}
+	above := at.Higher
+	if at.Found && best.score(board) > 0 {
+		above = at.Offset
+	}
+	if above == 0 {
+		return nil, nil
+	}
+	entry, err := s.entryAt(ctx, board, above-1)
+	if entry == nil {
+		return nil, err
+	}
+	return s.Best(ctx, entry.Player, board)
+}
+
+// Marks returns, for each player, the results that make up their entry on a
+// board. It ignores a freeze: it is for admins, and a player's own.
+func (s *Scoreboard) Marks(ctx context.Context, board string, players ...account.ID) ([][]Mark, error) {
+	if len(players) == 0 {
+		return nil, nil
+	}
+	keys := make([]string, len(players))
+	for i, player := range players {
+		if keys[i] = standingKey(player, board); board == Global {
+			keys[i] = headKey(player)
+		}
+	}
+	values, err := s.store.Get(ctx, keys...)
+	if err != nil {
+		return nil, err
+	}
+	marks := make([][]Mark, len(players))
+	for i, value := range values {
+		if marks[i], err = decodeStanding(board, keys[i], value); err != nil {
+			return nil, err
+		}
+	}
+	return marks, nil
+}
+
+// decodeStanding reads a standing's own record, or for the global board a head.
+func decodeStanding(board, key string, value []byte) (standing, error) {
+	if value == nil {
+		return nil, nil
+	}
+	if board == Global {
+		h, err := store.Decode[head](key, value)
+		if err != nil {
+			return nil, err
+		}
+		return h.Global, nil
+	}
+	found, err := store.Decode[standing](key, value)
+	if err != nil {
+		return nil, err
+	}
+	return *found, nil
+}
+
+// markHasty marks the entries that owe anything to a hasty result.
+func (s *Scoreboard) markHasty(ctx context.Context, board string, entries []Entry) error {
+	players := make([]account.ID, len(entries))
+	for i := range entries {
+		players[i] = entries[i].Player
+	}
+	marks, err := s.Marks(ctx, board, players...)
+	for i := range marks {
+		entries[i].Hasty = slices.ContainsFunc(marks[i], func(m Mark) bool { return m.Hasty })
+	}
+	return err
+}
+
+// locate finds a player on a board.
+func (s *Scoreboard) locate(ctx context.Context, player account.ID, board string) (store.Entry, store.Position, error) {
+	if player == "" {
+		return store.Entry{}, store.Position{}, nil
+	}
+	entry, err := s.entryOf(ctx, player, board)
+	if err != nil || entry.Member == "" {
+		return entry, store.Position{}, err
+	}
+	at, err := s.store.Locate(ctx, SetName(board), entry)
+	return entry, at, err
+}
+
+func (s *Scoreboard) entryOf(ctx context.Context, player account.ID, board string) (store.Entry, error) {
+	if game, ok := strings.CutPrefix(board, RatingBoards); ok && s.ratings != nil {
+		return s.ratings.Entry(ctx, player, game)
+	}
+	best, err := loadStanding(ctx, s.store, player, board)
+	return best.entry(player, board), err
+}

@@ -1,0 +1,123 @@
+package player
+
+import (
+	"context"
+	"errors"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/view"
+	"github.com/quadmud/quadmud/world"
+)
+
+func scoresFeature(w *world.World) command.Feature {
+	s := scoreCommands{w}
+	return command.Feature{Commands: []*command.Command{{
+		Name:    "top",
+		Aliases: []string{"leaderboard"},
+		Usage:   "[BOARD]",
+		Summary: "a leaderboard; the global one by default",
+		Help: []string{
+			"A game's board holds each player's best score. The global board adds up the points for those bests, " +
+				"at most 1000 a board, and for your seven best dailies: skill and breadth count, and repetition does not.",
+			"Equal scores share a rank, and whoever got there first is listed first. `boards` lists the boards.",
+		},
+		Example:  "top race/campus --around",
+		Topic:    command.Boards,
+		MaxArgs:  2,
+		Flags:    view.PageFlags(command.Flag{Name: "around", Help: "show the players around you"}),
+		Complete: s.completeBoard,
+		Run:      s.top,
+	}, {
+		Name:    "boards",
+		Summary: "list the leaderboards",
+		Help:    []string{"Earlier dailies and contests keep their boards, as daily/DATE and contest/NAME."},
+		Example: "boards",
+		Topic:   command.Boards,
+		Flags:   view.PageFlags(),
+		Run:     s.boards,
+	}, {
+		Name:     "scores",
+		Usage:    "GAME",
+		Summary:  "every result of a game, best first",
+		Example:  "scores jumble --limit 20",
+		Topic:    command.Boards,
+		MinArgs:  1,
+		MaxArgs:  1,
+		Flags:    view.PageFlags(),
+		Complete: s.completeGame,
+		Run:      s.scores,
+	}, {
+		Name:     "hiscores",
+		Aliases:  []string{"highscores"},
+		Usage:    "GAME",
+		Summary:  "a game's top five, as a high-score file",
+		Help:     []string{"It prints Name:score lines and nothing else, so `ssh HOST hiscores balloon > hiscores` keeps them."},
+		Example:  "hiscores balloon",
+		Topic:    command.Boards,
+		MinArgs:  1,
+		MaxArgs:  1,
+		Complete: s.completeGame,
+		Run:      s.hiscores,
+	}, {
+		Name:    "history",
+		Summary: "your own results, newest first",
+		Help:    []string{"Each has an id, for `replay ID`. An admin may name another player: `history NAME`."},
+		Example: "history --limit 5",
+		Topic:   command.Boards,
+		MaxArgs: 1,
+		Flags:   view.PageFlags(),
+		Run:     s.history,
+	}}}
+}
+
+// scoreCommands runs the commands that read results and boards.
+type scoreCommands struct{ *world.World }
+
+func (s scoreCommands) completeGame(_ context.Context, _ command.Visitor, before []string) []string {
+	if len(before) > 0 {
+		return nil
+	}
+	return s.GameNames()
+}
+
+func (s scoreCommands) completeBoard(ctx context.Context, v command.Visitor, before []string) (names []string) {
+	if len(before) > 0 {
+		return nil
+	}
+	boards, _ := s.Boards(ctx, v.Admin()) // without them there is nothing to offer
+	for _, board := range boards {
+		names = append(names, board.Name)
+	}
+	return names
+}
+
+// explainScores says why a board cannot be shown, where a player can be told.
+func explainScores(err error) error {
+	switch {
+	case errors.Is(err, store.ErrUnavailable):
+		return refusal.New("The boards are unavailable until the server's database is back. Play on: your scores are kept, and will be ranked then.")
+	case errors.Is(err, scoreboard.ErrFrozen):
+		return refusal.New("The standings are frozen: results still count, and all is revealed when the contest ends.")
+	}
+	return err
+}
+
+// staleNote owns up to results that this server has yet to deliver.
+func staleNote(stale bool) []text.Line {
+	if !stale {
+		return nil
+	}
+	return []text.Line{text.Linef("This may be stale: results saved while the database was away are still arriving.").In(text.Warning)}
+}
+
+// tooFast is the mark that admins see on a result played faster than a person types.
+func tooFast(hasty bool) text.Span {
+	if !hasty {
+		return text.Span{}
+	}
+	return text.Warning.Of("too fast")
+}

@@ -1,0 +1,153 @@
+package world
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/scoreboard/rating"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Board is a leaderboard that exists, or would once somebody played.
+type Board struct {
+	// Name is what players type and see.
+	Name string
+	// Key is its name in the scoreboard, which outlasts a player's renaming.
+	Key string
+	// Play is the command that gets a player on it, if any does.
+	Play string
+}
+
+// Boards lists the boards that are worth offering: the global one, one for each
+// game and piece of content that the asker may know of, today's daily, the
+// ratings and the running contests.
+func (w *World) Boards(ctx context.Context, admin bool) ([]Board, error) {
+	var boards []Board
+	add := func(name, play string) { boards = append(boards, Board{Name: name, Key: name, Play: play}) }
+	add(scoreboard.Global, w.Games[0].Info().Name)
+	for _, g := range w.Games {
+		info := g.Info()
+		if info.Shelf == "" {
+			add(info.Name, info.Name)
+			continue
+		}
+		listings, err := w.Content.For(admin).List(ctx, info.Shelf)
+		if err != nil {
+			return nil, err
+		}
+		for _, listing := range listings {
+			add(listing.Board(info.Name), info.Name+" "+listing.Name)
+		}
+	}
+	add(scoreboard.DailyBoards+w.Store.Now().UTC().Format(time.DateOnly), "daily")
+	for _, g := range w.Games {
+		add(rating.Board(g.Info().Name), "match "+g.Info().Name)
+	}
+	return boards, nil
+}
+
+// FindBoard returns the board that a player means. Besides a whole name it takes
+// a game for its usual content, "daily" for today's, and the name of a map or
+// word group alone. Anything else is refused, with the nearest.
+func (w *World) FindBoard(ctx context.Context, typed string, admin bool) (Board, error) {
+	name := strings.Trim(text.Fold(typed), "/")
+	if name == "" || name == scoreboard.Global {
+		return Board{Name: scoreboard.Global, Key: scoreboard.Global, Play: w.Games[0].Info().Name}, nil
+	}
+	offered, err := w.Boards(ctx, admin)
+	if err != nil {
+		return Board{}, err
+	}
+	if g, err := w.FindGame(name); err == nil && g.Info().DefaultContent != "" {
+		name += "/" + g.Info().DefaultContent
+	}
+	for _, means := range []func(Board) bool{
+		func(b Board) bool { return b.Name == name },
+		func(b Board) bool { return strings.HasPrefix(b.Name, name+"/") },
+		func(b Board) bool { return strings.HasSuffix(b.Name, "/"+name) },
+	} {
+		if i := slices.IndexFunc(offered, means); i >= 0 {
+			return offered[i], nil
+		}
+	}
+	if board, err := w.unlistedBoard(ctx, name); err != nil || board.Key != "" {
+		return board, err
+	}
+	return Board{}, unknownBoard(name, offered)
+}
+
+// unlistedBoard finds a board that is not offered: another day's, that of a
+// player's own word group, or that of content since deleted.
+func (w *World) unlistedBoard(ctx context.Context, name string) (Board, error) {
+	board := Board{Name: name, Key: name}
+	if date, ok := strings.CutPrefix(name, scoreboard.DailyBoards); ok {
+		if _, err := time.Parse(time.DateOnly, date); err != nil {
+			return Board{}, refusal.New("A daily's board is named by its UTC date, as in daily/%s.", w.Store.Now().UTC().Format(time.DateOnly))
+		}
+		return board, nil
+	}
+	kind, rest, _ := strings.Cut(name, "/")
+	g, err := w.FindGame(kind)
+	if err != nil || g.Info().Shelf == "" {
+		return Board{}, nil //nolint:nilerr // the caller refuses it as a board, not as a game
+	}
+	switch listing, err := w.Content.Find(ctx, g.Info().Shelf, rest); {
+	case err == nil:
+		return Board{Name: kind + "/" + listing.Name, Key: listing.Board(kind), Play: kind + " " + listing.Name}, nil
+	case !content.IsNotFound(err):
+		return Board{}, err
+	}
+	key, err := w.Content.KeyOf(ctx, rest)
+	if _, refused := refusal.From(err); refused {
+		return Board{}, nil
+	} else if err != nil {
+		return Board{}, err
+	}
+	board.Key = kind + "/" + key
+	if size, err := w.Scores.Size(ctx, board.Key); err != nil || size == 0 {
+		return Board{}, err
+	}
+	return board, nil
+}
+
+func unknownBoard(name string, offered []Board) error {
+	byName := map[string]string{}
+	var names []string
+	for _, board := range slices.Backward(offered) {
+		for _, form := range append(strings.SplitN(board.Name, "/", 2), board.Name) {
+			byName[form], names = board.Name, append(names, form)
+		}
+	}
+	if nearest, ok := text.Nearest(name, slices.Values(names)); ok {
+		return refusal.New("There is no board called %s. Did you mean `%s`?", textfile.Show(name), byName[nearest])
+	}
+	return refusal.New("There is no board called %s. Type `boards` to see what there is.", textfile.Show(name))
+}
+
+// FindGame returns the game with a name, in any case, or refuses with the choices.
+func (w *World) FindGame(typed string) (game.Game, error) {
+	names := w.GameNames()
+	if i := slices.Index(names, text.Fold(typed)); i >= 0 {
+		return w.Games[i], nil
+	}
+	if nearest, ok := text.Nearest(typed, slices.Values(names)); ok {
+		return nil, refusal.New("There is no game called %s. Did you mean `%s`?", textfile.Show(typed), nearest)
+	}
+	return nil, refusal.New("There is no game called %s. The games are: %s.", textfile.Show(typed), strings.Join(names, ", "))
+}
+
+// GameNames lists the games.
+func (w *World) GameNames() []string {
+	names := make([]string, len(w.Games))
+	for i, g := range w.Games {
+		names[i] = g.Info().Name
+	}
+	return names
+}
