@@ -5,6 +5,7 @@ package local
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -68,11 +69,15 @@ func openConsole(in io.Reader, out io.Writer) (*console, error) {
 }
 
 // close writes what is queued, however slow the reader, and restores the terminal.
-func (c *console) close() {
+func (c *console) close() error {
 	c.Flush()
 	c.Close(command.ReasonDone)
 	c.Wait()
 	c.restore()
+	if c.Reason() == command.ReasonLinkLost {
+		return errors.New("the output could not be written")
+	}
+	return nil
 }
 
 func terminalOf(stream any) (fd int, ok bool) {

@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -33,11 +34,9 @@ func Race(config Config) error {
 	if err != nil {
 		return err
 	}
-	defer console.close()
 	console.SetPreferences(config.Preferences)
 
 	p := &player{conn: console, open: config.Open, here: view.Nowhere}
-	defer func() { console.Show(p.output, nil) }()
 	if len(config.Paths) > 0 {
 		p.m, err = p.readMap(config.Paths)
 	} else {
@@ -47,9 +46,10 @@ func Race(config Config) error {
 		err = p.race()
 	}
 	if errors.Is(err, errLeft) {
-		return nil
+		err = nil
 	}
-	return err
+	console.Show(p.output, nil)
+	return cmp.Or(err, console.close())
 }
 
 // player is the one conversation.
