@@ -13,5 +13,6 @@ func Features(w *world.World) []command.Feature {
 		// One feature a line.
 		scoresFeature(w),
 		contentFeature(w),
+		moderationFeature(w),
 	}
 }

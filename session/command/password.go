@@ -26,11 +26,16 @@ func (c *Call) AskPassword(label string, then Step[string]) (Reply, error) {
 func (c *Call) AskNewPassword(then Step[string]) (Reply, error) {
 	c.Print(text.Linef("Choose a password of %d characters or more. It is not shown as you type.", account.MinPassword))
 	return c.AskPassword("New password", func(_ context.Context, first string) (Reply, error) {
-		return c.AskPassword("Repeat the password", func(ctx context.Context, second string) (Reply, error) {
-			if first != second {
-				return nil, refusal.New("The two passwords do not match, so nothing was changed. Try `%s` again.", c.Command.Name)
-			}
-			return then(ctx, first)
-		})
+		return c.RepeatPassword(first, then)
+	})
+}
+
+// RepeatPassword gives then a new password once it has been typed a second time.
+func (c *Call) RepeatPassword(first string, then Step[string]) (Reply, error) {
+	return c.AskPassword("Repeat the password", func(ctx context.Context, second string) (Reply, error) {
+		if first != second {
+			return nil, refusal.New("The two passwords do not match, so nothing was changed.")
+		}
+		return then(ctx, first)
 	})
 }
