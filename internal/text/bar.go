@@ -2,19 +2,19 @@ package text
 
 import "strings"
 
-// WidestBar is the most columns that a bar takes.
-const WidestBar = 120
+// widestBar is the most columns that a bar takes.
+const widestBar = 120
 
 // Bars are cut from these, so drawing one allocates nothing.
 var (
-	barFull, barEmpty           = strings.Repeat("█", WidestBar), strings.Repeat("░", WidestBar)
-	barFullASCII, barEmptyASCII = strings.Repeat("#", WidestBar), strings.Repeat("-", WidestBar)
+	barFull, barEmpty           = strings.Repeat("█", widestBar), strings.Repeat("░", widestBar)
+	barFullASCII, barEmptyASCII = strings.Repeat("#", widestBar), strings.Repeat("-", widestBar)
 )
 
 // Bar draws part of whole in width columns, as its full and its empty end. The
 // bar is all full or all empty only when that is exact.
 func (s Screen) Bar(part, whole, width int) (full, empty string) {
-	whole, width = max(whole, 1), min(max(width, 1), WidestBar)
+	whole, width = max(whole, 1), min(max(width, 1), widestBar)
 	part = min(max(part, 0), whole)
 	filled := part * width / whole
 	if part > 0 {

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/text"
@@ -77,13 +76,6 @@ func Bar(part, whole, width int, screen text.Screen) string {
 	if !screen.Art() || width < 2 {
 		return strconv.Itoa(100*part/whole) + "%"
 	}
-	filled := part * width / whole
-	if part > 0 {
-		filled = max(filled, 1)
-	}
-	full, empty := "█", "░"
-	if screen.ASCII {
-		full, empty = "#", "-"
-	}
-	return strings.Repeat(full, filled) + strings.Repeat(empty, width-filled)
+	full, empty := screen.Bar(part, whole, width)
+	return full + empty
 }
