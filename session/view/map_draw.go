@@ -54,7 +54,7 @@ func drawMap(m *race.Map, places []int, here int, screen text.Screen) []text.Lin
 		spans := append(d.lanes(at, row), d.spine(row)...)
 		lines = append(lines, text.Row(append(spans, d.caption(row)...)...))
 	}
-	legend := text.Linef("%s event  %s no event  Times are in seconds.", text.Warning.Of(d.event), text.Normal.Of(d.place))
+	legend := text.Linef("%s event  Times are in seconds.", text.Warning.Of(d.event))
 	if here != Nowhere {
 		legend.Spans = append([]text.Span{text.Player.Of(mapYou), text.Normal.Of(" you  ")}, legend.Spans...)
 	}
@@ -145,15 +145,12 @@ func (d mapDrawing) caption(row mapRow) []text.Span {
 	case row.kind == mapMore:
 		more := len(d.m.Places[row.place].Routes) - mapRoutesDrawn
 		return []text.Span{text.Dim.Of(" " + d.fit("  +"+text.Count(more, "route"), room))}
-	case row.kind == mapBranch && (row.lane == nil || row.lane.bottom-row.lane.top > mapLaneFollowed):
+	case row.kind == mapBranch: // so that no lane has to be traced, or told by its colour
 		return []text.Span{text.Dim.Of(" " + d.fit("  to "+d.m.Places[row.route.To].Name, room))}
 	default:
 		return nil
 	}
 }
-
-// mapLaneFollowed is the longest lane that the eye follows without being told where it goes.
-const mapLaneFollowed = 12
 
 func (d mapDrawing) placeCaption(place, room int) []text.Span {
 	var tags []text.Span
