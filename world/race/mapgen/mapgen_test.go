@@ -1,0 +1,94 @@
+package mapgen
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/race"
+)
+
+// raceGreedily plays the real game, and returns the seconds that it took.
+func raceGreedily(t *testing.T, m *race.Map, build race.Build) int {
+	const budget = 1_000_000
+	s, err := race.Game{}.Start(game.Setup{Content: m, Params: game.Params{"seconds": strconv.Itoa(budget), "charisma": strconv.Itoa(build.Charisma())}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for at := m.Start; at != m.Goal; {
+		at = slices.MinFunc(m.Places[at].Routes, func(a, b race.Route) int { return a.Seconds - b.Seconds }).To
+		s.Play(game.Move{Line: m.Places[at].Name})
+	}
+	return budget - *s.Status().SecondsLeft
+}
+
+func TestAThousandMapsRewardThought(t *testing.T) {
+	sizes, bestBuilds := map[int]int{}, map[race.Build]int{}
+	for seed := range 1000 {
+		m := Generate([32]byte{byte(seed), byte(seed >> 8)})
+		if len(m.Places) < 12 || len(m.Places) > 20 || m.EventCount() < len(m.Places)/2 {
+			t.Fatalf("seed %d has %d places and %d events", seed, len(m.Places), m.EventCount())
+		}
+		worst := 0
+		for build := range race.Build(race.StatPoints + 1) {
+			worst = max(worst, m.Fastest(build).Seconds)
+			if seconds := raceGreedily(t, m, build); 100*seconds < 115*m.Par {
+				t.Fatalf("seed %d: the greedy route takes %d, and par is %d", seed, seconds, m.Par)
+			}
+		}
+		if 100*worst < 115*m.Par || worst >= 2*m.Par {
+			t.Fatalf("seed %d: the worst build takes %d, and par is %d", seed, worst, m.Par)
+		}
+		sizes[len(m.Places)]++
+		bestBuilds[m.Best.Build]++
+	}
+	if len(sizes) != 9 {
+		t.Errorf("maps by size: %v", sizes)
+	}
+	for build, count := range bestBuilds {
+		if count > 333 {
+			t.Errorf("charisma %d is the answer to %d maps", build, count)
+		}
+	}
+}
+
+func TestAMapDependsOnItsSeedAndLoadsAsAFile(t *testing.T) {
+	seen := map[string]bool{}
+	for seed := range byte(100) {
+		export := Generate([32]byte{31: seed}).Export()
+		if !bytes.Equal(export, Generate([32]byte{31: seed}).Export()) || seen[string(export)] {
+			t.Fatalf("seed %d does not decide its map", seed)
+		}
+		seen[string(export)] = true
+		file, err := textfile.Read("generated", bytes.NewReader(export), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, warnings, err := race.ReadMap(file, nil)
+		if err != nil || len(warnings) > 0 || !bytes.Equal(m.Export(), export) {
+			t.Fatalf("seed %d: %v, %v in\n%s", seed, err, warnings, export)
+		}
+	}
+}
+
+func TestEverySiteHasAKindAndItsOwnName(t *testing.T) {
+	g, seen := sites(), map[string]bool{}
+	for _, s := range slices.Concat(g.starts, g.goals, g.stops) {
+		if key := strings.ToLower(s.name); seen[key] || !slices.Contains([]string{"", "charisma", "stealth", "both"}, s.kind) {
+			t.Errorf("bad site: %+v", s)
+		} else {
+			seen[key] = true
+		}
+	}
+}
+
+func BenchmarkGenerate(b *testing.B) {
+	b.ReportAllocs()
+	for seed := 0; b.Loop(); seed++ {
+		Generate([32]byte{byte(seed), byte(seed >> 8)})
+	}
+}
