@@ -3,29 +3,18 @@ package boltstore
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"strconv"
 
 	"github.com/tidwall/btree"
 )
 
 // load checks a whole file and builds its index.
-func load(file *os.File) (*index, header, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return nil, header{}, err
-	}
-	head, err := readHeader(file, info.Size())
-	if err != nil {
-		return nil, head, err
-	}
+func (x *index) load(p *pages, head header) error {
 	var (
-		x       index
 		setName string
 		set     *btree.Set[ranked]
 	)
-	p := newPages(file, head.pageSize, int64(head.pages)*int64(head.pageSize))
-	err = p.contents(head.root, func(k, v []byte) error {
+	err := p.contents(head.root, func(k, v []byte) error {
 		if k[0] == recordTag {
 			if expiry := stored(v).expiry(); expiry != 0 {
 				x.changeExpiry(string(k[1:]), 0, expiry)
@@ -41,9 +30,9 @@ func load(file *os.File) (*index, header, error) {
 		return nil
 	})
 	if err != nil {
-		return nil, head, err
+		return err
 	}
-	return &x, head, p.checkFreelist(head.freelist)
+	return p.checkFreelist(head.freelist)
 }
 
 // contents visits the data bucket's pairs, and then checks their digest.

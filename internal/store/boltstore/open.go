@@ -1,6 +1,7 @@
 package boltstore
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -34,7 +35,18 @@ func Open(path string) (*Store, error) {
 			return nil, fmt.Errorf("cannot make the store %s: %w", path, err)
 		}
 	}
-	x, head, err := inspect(path)
+	inspected, err := os.Stat(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	var (
+		x    index
+		txID uint64
+	)
+	err = inspect(path, func(p *pages, head header) error {
+		txID = head.txID
+		return x.load(p, head)
+	})
 	if err != nil {
 		return nil, explain(path, err)
 	}
@@ -42,8 +54,9 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	s := &Store{db: db, index: x, requests: make(chan *request), closing: make(chan struct{}), stopped: make(chan struct{})}
-	if uint64(s.lastTransaction()) != head.txID { // Another process came between the two locks.
+	s := &Store{db: db, index: &x, requests: make(chan *request), closing: make(chan struct{}), stopped: make(chan struct{})}
+	// Another server, or a restore, may have come between the two locks.
+	if opened, err := os.Stat(path); err != nil || !os.SameFile(inspected, opened) || uint64(s.lastTransaction()) != txID {
 		return nil, errors.Join(explain(path, bolterrors.ErrTimeout), db.Close())
 	}
 	s.close = sync.OnceValue(func() error {
@@ -68,25 +81,29 @@ func options() *bolt.Options {
 	return o
 }
 
-// inspect loads a file under a reader's lock.
-func inspect(path string) (*index, header, error) {
+// inspect calls read with a file's pages, under a reader's lock.
+func inspect(path string, read func(*pages, header) error) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, header{}, err
+		return err
 	}
 	defer file.Close()
 	lock, lockErr := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
 	if errors.Is(lockErr, bolterrors.ErrTimeout) {
-		return nil, header{}, lockErr
+		return lockErr
 	} else if lockErr == nil {
 		defer lock.Close()
 	}
-	// If bbolt refused the file, load can better say why.
-	x, head, err := load(file)
-	if err == nil {
-		err = lockErr
+	// If bbolt refused the file, reading it can better say why.
+	info, err := file.Stat()
+	if err != nil {
+		return err
 	}
-	return x, head, err
+	head, err := readHeader(file, info.Size())
+	if err != nil {
+		return err
+	}
+	return cmp.Or(read(newPages(file, head.pageSize, int64(head.pages)*int64(head.pageSize)), head), lockErr)
 }
 
 func explain(path string, err error) error {

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -128,36 +127,6 @@ func (s *Store) Sets(_ context.Context, prefix string) ([]string, error) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return s.index.names(prefix), nil
-}
-
-// Snapshot implements [store.Store]. It reads the file, not bbolt's mapping of
-// it, so that it does not draw the whole store into the process's memory.
-func (s *Store) Snapshot(ctx context.Context, emit func(store.Write) error) error {
-	file, err := os.Open(s.db.Path())
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	// The open transaction keeps its pages from being reused.
-	return s.db.View(func(tx *bolt.Tx) error {
-		pages := newPages(file, s.db.Info().PageSize, tx.Size())
-		return pages.contents(uint64(tx.Cursor().Bucket().Root()), func(k, v []byte) error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if k[0] == entryTag {
-				set, item := splitEntryKey(k)
-				return emit(store.Write{Op: store.OpAdd, Key: string(set), Entry: ranked(item).entry()})
-			}
-			write := store.Write{Op: store.OpPut, Key: string(k[1:]), Value: stored(v).valueAt(0)}
-			if expires := stored(v).expiryTime(); !expires.IsZero() {
-				if write.TTL = time.Until(expires); write.TTL <= 0 {
-					return nil
-				}
-			}
-			return emit(write)
-		})
-	})
 }
 
 // Publish implements [store.Bus].
