@@ -96,7 +96,9 @@ func (p *protocol) hearType(out []byte, name string) []byte {
 		*known = described
 		peer.keyboard = slices.ContainsFunc(realTerminals, func(start string) bool { return strings.HasPrefix(name, start) })
 		if peer.keyboard {
-			return p.ask(p.ask(out, ours, optSGA, true), ours, optEcho, true)
+			out = p.ask(p.ask(out, ours, optSGA, true), ours, optEcho, true)
+			// Or telnet reads keys as 7 bits, and finds its escape key inside UTF-8.
+			return p.ask(out, theirs, optBinary, true)
 		}
 		known.ASCII = true // until it says otherwise
 	case isMTTS:

@@ -57,17 +57,17 @@ func TestClients(t *testing.T) {
 			says: wont(optTType) + wont(optNAWS), reply: offers, mark: "\xff\xf9",
 		},
 		"telnet": {
-			says: xterm, reply: askType + offers + will(optSGA) + will(optEcho),
+			says: xterm, reply: askType + offers + will(optSGA) + will(optEcho) + do(optBinary),
 			client: terminal.Client{Terminal: true, Echo: true, Width: 80, Height: 24, Color: text.Colors256},
 		},
 		"plink, which asks first": {
 			says:   will(optTType) + do(optEcho) + do(optSGA) + named("XTERM") + do(optSGA) + do(optEcho),
-			reply:  askType + offers + wont(optEcho) + wont(optSGA) + will(optSGA) + will(optEcho),
+			reply:  askType + offers + wont(optEcho) + wont(optSGA) + will(optSGA) + will(optEcho) + do(optBinary),
 			client: terminal.Client{Terminal: true, Echo: true, Color: text.Colors16},
 		},
 		"a terminal that stays in line mode": {
 			says:  will(optTType) + named("VT100") + dont(optSGA) + do(optEcho) + dont(optEcho),
-			reply: askType + offers + will(optSGA) + will(optEcho) + wont(optEcho), mark: "\xff\xf9",
+			reply: askType + offers + will(optSGA) + will(optEcho) + do(optBinary) + wont(optEcho), mark: "\xff\xf9",
 			client: terminal.Client{Terminal: true, ASCII: true},
 		},
 		"TinTin++": {
