@@ -139,13 +139,13 @@ func (d mapDrawing) mark(place int) text.Span {
 // caption is what stands to the right of the spine.
 func (d mapDrawing) caption(row mapRow) []text.Span {
 	room := d.screen.Columns() - d.nameColumn()
-	switch {
-	case row.kind == mapPlace:
+	switch row.kind {
+	case mapPlace:
 		return d.placeCaption(row.place, room)
-	case row.kind == mapMore:
+	case mapMore:
 		more := len(d.m.Places[row.place].Routes) - mapRoutesDrawn
 		return []text.Span{text.Dim.Of(" " + d.fit("  +"+text.Count(more, "route"), room))}
-	case row.kind == mapBranch: // so that no lane has to be traced, or told by its colour
+	case mapBranch: // so that no lane has to be traced, or told by its colour
 		return []text.Span{text.Dim.Of(" " + d.fit("  to "+d.m.Places[row.route.To].Name, room))}
 	default:
 		return nil

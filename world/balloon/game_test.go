@@ -26,12 +26,13 @@ func TestAPerfectGame(t *testing.T) {
 	s := newState([32]byte{1})
 	var limits []time.Duration
 	var lengths []int
-	var reds string
+	var records []string
 	for s.Status().Outcome == game.Playing {
 		row := rowPattern.FindStringSubmatch(printed(s.Turn(game.View{}).Lines))
 		limits, lengths = append(limits, s.Status().Limit), append(lengths, strings.Count(row[0], " "))
-		reds += s.Play(game.Move{Line: row[1]}).Record
+		records = append(records, s.Play(game.Move{Line: row[1]}).Record)
 	}
+	reds := strings.Join(records, "")
 	if status := s.Status(); status.Score != 100 || status.Outcome != game.Won || (Game{}).Points(status.Score) != 1000 {
 		t.Fatalf("ended as %+v", status)
 	}

@@ -39,11 +39,11 @@ func Generate(seed [32]byte) *race.Map {
 // rank, along a rank or over one, but never back.
 func connect(dice *game.Dice, places []race.Place) {
 	link := func(from, to, fewestTicks, mostTicks int) {
-		routes, seconds := places[from].Routes, tick*dice.Between(fewestTicks, mostTicks)
-		for slices.ContainsFunc(routes, func(r race.Route) bool { return r.Seconds == seconds }) {
+		seconds := tick * dice.Between(fewestTicks, mostTicks)
+		for slices.ContainsFunc(places[from].Routes, func(r race.Route) bool { return r.Seconds == seconds }) {
 			seconds += tick // so that one route out is the shortest
 		}
-		places[from].Routes = append(routes, race.Route{To: to, Seconds: seconds})
+		places[from].Routes = append(places[from].Routes, race.Route{To: to, Seconds: seconds})
 	}
 	ranks := drawRanks(dice, len(places))
 	for r, rank := range ranks[:len(ranks)-1] {
