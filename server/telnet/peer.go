@@ -48,6 +48,7 @@ type peer struct {
 	width     int
 	height    int
 	ascii     text.Switch // as CHARSET settled it
+	finished  bool        // it has sent the EOF command
 }
 
 func (p *peer) client() terminal.Client {

@@ -10,7 +10,7 @@ var errOverlong = errors.New("your client sent a Telnet subnegotiation that neve
 
 // controlKeys are the commands that stand for a key.
 var controlKeys = map[byte]byte{
-	cmdInterrupt: 'C' - '@', cmdBreak: 'C' - '@', cmdEOF: 'D' - '@', cmdEraseChar: '\b', cmdEraseLine: 'U' - '@',
+	cmdInterrupt: 'C' - '@', cmdBreak: 'C' - '@', cmdEraseChar: '\b', cmdEraseLine: 'U' - '@',
 }
 
 // protocol is one connection's Telnet. It does no I/O. What we send is UTF-8,
@@ -39,6 +39,9 @@ func (p *protocol) Open(out []byte) []byte {
 func (p *protocol) Receive(out, in []byte) (reply, text []byte, err error) {
 	text = in[:0]
 	for _, b := range in {
+		if p.peer.finished {
+			break
+		}
 		switch e := p.parser.next(b); e.kind {
 		case data:
 			if err := p.opening.next(e.value); err != nil {
@@ -49,6 +52,7 @@ func (p *protocol) Receive(out, in []byte) (reply, text []byte, err error) {
 			if key, ok := controlKeys[e.value]; ok {
 				text = append(text, key)
 			}
+			p.peer.finished = e.value == cmdEOF
 		case negotiation:
 			out = p.greet(p.negotiate(out, e.value, e.option))
 		case subnegotiation:

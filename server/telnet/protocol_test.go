@@ -141,8 +141,8 @@ func TestPasswordsAreHidden(t *testing.T) {
 }
 
 func TestCommandsBecomeKeys(t *testing.T) {
-	_, got, _ := opened().Receive(nil, []byte("a\xff\xffb\xff\xf1\xff\xf4\xff\xf7\xff\xf8\xff\xec\xff\xfa\x18cut short\xff\xf1c"))
-	if want := "a\xffb\x03\b\x15\x04c"; string(got) != want {
+	_, got, _ := opened().Receive(nil, []byte("a\xff\xffb\xff\xf1\xff\xf4\xff\xf7\xff\xf8\xff\xfa\x18cut short\xff\xf1c\xff\xecafter the end"))
+	if want := "a\xffb\x03\b\x15c"; string(got) != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -32,6 +32,12 @@ type socket struct {
 
 // Read returns [io.EOF] only if the peer is still listening.
 func (s *socket) Read(p []byte) (int, error) {
+	if s.peer.finished {
+		if s.listening() {
+			return 0, io.EOF
+		}
+		return 0, errGone
+	}
 	n, err := s.stream.Read(p)
 	if errors.Is(err, io.EOF) && (s.peer.types > 0 || !s.listening()) {
 		return n, errGone

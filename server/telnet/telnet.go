@@ -10,12 +10,14 @@
 // At the end of input an unfinished game is given up; after a lost link it
 // waits to be resumed. TCP shows both as the same FIN, so:
 //
-//   - Ctrl-D on an empty line, and Telnet's EOF command, end the input.
+//   - Ctrl-D on an empty line ends the input.
 //   - A FIN from a client that has named its terminal is a lost link: such
 //     clients close only when their window does.
-//   - After any other FIN, a line end is sent. A closed socket answers with a
+//   - After any other FIN a line end is sent. A closed socket answers with a
 //     reset, which is a lost link. A quarter of a second without one means that
 //     the peer closed only its own half, as "nc -N HOST < moves" does.
+//   - Telnet's EOF command is tested in the same way: plink sends it at the end
+//     of a file, but also as its window closes.
 //
 // So a killed nc that is further away than that, or behind a relay that keeps
 // the reset to itself, has its game saved as it stands. In every case the lines

@@ -166,6 +166,18 @@ func TestEndings(t *testing.T) {
 		c.closeWrite()
 		c.expectVisit(visit{reason: command.ReasonLinkLost})
 	})
+	t.Run("the EOF command ends the input", func(t *testing.T) {
+		c := dial(t, false)
+		c.exchange(xterm+"last\xff\xec", "Goodbye.\r\n\x1b[?2004l")
+		c.expectVisit(visit{lines: 1, reason: command.ReasonEndOfInput})
+	})
+	t.Run("unless the client then goes", func(t *testing.T) {
+		c := dial(t, false)
+		c.exchange(xterm+"a", "a")
+		_, _ = io.WriteString(c, "\xff\xec")
+		c.Close()
+		c.expectVisit(visit{reason: command.ReasonLinkLost})
+	})
 	t.Run("Ctrl-D ends the input", func(t *testing.T) {
 		c := dial(t, false)
 		_, _ = io.WriteString(c, xterm+"\x04")
