@@ -11,7 +11,8 @@ func isComment(s string) bool {
 		return closed && strings.Contains(note, " ") && !strings.Contains(note, s[:2])
 	}
 	if inner, rest, ok := CutQuoted(s); ok {
-		return strings.HasPrefix(inner, "# ") && (rest == "" || isSeparator(rest[0])) ||
+		// No spreadsheet puts a space after a comma, and every export does.
+		return strings.HasPrefix(inner, "# ") && (rest == "" || isSeparator(rest[0]) && !strings.HasPrefix(rest, ", ")) ||
 			rest == "" && isSeparatorHint(inner)
 	}
 	if s[0] == '#' {
@@ -19,7 +20,13 @@ func isComment(s string) bool {
 		// is left to the reader, which needs the other names.
 		return len(s) == 1 || !isDigit(s[1]) && s[1] != ',' && s[1] != ';'
 	}
-	return strings.HasPrefix(s, "// ") || isSeparatorHint(s)
+	return strings.HasPrefix(s, "// ") || isSeparatorHint(s) || isCodeFence(s)
+}
+
+// isCodeFence knows the ``` or ```csv around text that was copied from a chat.
+func isCodeFence(s string) bool {
+	language, fenced := strings.CutPrefix(s, "```")
+	return fenced && !strings.ContainsAny(language, "` ")
 }
 
 // isSeparatorHint knows the "sep=;" that some programs write for Excel.
@@ -34,10 +41,17 @@ func blockOpening(s string) (rest string, ok bool) {
 	return strings.CutPrefix(s, "'''")
 }
 
-// opensBlock tells the start of a block from a cell whose text begins with a quote.
-func opensBlock(s string) bool {
-	rest, ok := blockOpening(s)
-	return ok && !strings.Contains(rest, s[:1])
+// blockFence returns what will close the block that a line opens, or "". It
+// tells the start of a block from a cell whose text begins with a quote.
+func blockFence(s string) string {
+	const fenceInACell = `""""""""`
+	if s == fenceInACell {
+		return s
+	}
+	if rest, ok := blockOpening(s); ok && !strings.Contains(rest, s[:1]) {
+		return s[:3]
+	}
+	return ""
 }
 
 // blockLength measures s through the line that closes a block, or returns -1.

@@ -90,11 +90,11 @@ func (f *File) scan(report *Report, joinCells bool) iter.Seq[Line] {
 			line := Line{Number: number, Text: trimEnd(raw)}
 			bare := strings.TrimLeft(line.Text, " \t")
 			more := 0 // how much of after belongs to this line
-			switch {
+			switch fence := blockFence(bare); {
 			case bare == "" || isComment(bare):
 				line.Text = ""
-			case opensBlock(bare):
-				if more = blockLength(after, bare[:3]); more < 0 {
+			case fence != "":
+				if more = blockLength(after, fence); more < 0 {
 					report.Error(line, "this "+bare[:3]+" block never ends", "Close it with another "+bare[:3]+".")
 					return
 				}
@@ -130,4 +130,3 @@ func trimEnd(s string) string {
 func isSeparator(c byte) bool { return c == ',' || c == ';' || c == '\t' }
 
 func isPadding(c byte) bool { return c == ' ' || isSeparator(c) }
-

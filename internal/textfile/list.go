@@ -45,7 +45,7 @@ func CutListNumber(s string) (rest string, found bool) {
 
 // IsRule reports whether s is a line drawn across a page, such as ---- or ====.
 func IsRule(s string) bool {
-	return len(s) >= 3 && strings.Trim(s, "-=_*~—–─|+: \t") == "" || s == "```"
+	return len(s) >= 3 && strings.Trim(s, "-=_*~—–─|+: \t") == ""
 }
 
 // Underlined reports whether a rule is drawn right under a line, as under a title.

@@ -12,8 +12,9 @@ import (
 var (
 	scoreWords = strings.Fields("score scores highscore hiscore points pts result total best")
 	nameWords  = strings.Fields("name names player username user student pupil who nickname surname firstname lastname")
-	titleWords = strings.Fields("scores score highscores hiscores highscore leaderboard scoreboard results standings fame " +
-		"top week round class period exported generated created updated report balloon balloons jumble race")
+	// sureTitleWords are those that nobody's name holds.
+	sureTitleWords = strings.Fields("scores highscores hiscores leaderboard scoreboard results standings exported generated created updated")
+	titleWords     = append(strings.Fields("score highscore fame top week round class period report balloon balloons jumble race"), sureTitleWords...)
 )
 
 func mentions(s string, words []string) bool {
@@ -37,7 +38,7 @@ func readHeader(s string) *table {
 	t.width = len(headings)
 	for i, heading := range headings {
 		switch {
-		case textfile.IsNumber(heading), isScoreHeading(heading) && t.score >= 0:
+		case textfile.IsNumber(heading), strings.Contains(strings.TrimSuffix(heading, ":"), ":"), isScoreHeading(heading) && t.score >= 0:
 			return nil
 		case isScoreHeading(heading):
 			t.score = i
@@ -75,18 +76,19 @@ func (t *table) splitRow(s string) row {
 // of one style. A row that may be a mistyped score is no title.
 func isTitle(r row, usual style, apart bool) bool {
 	s := r.line.Text
-	if r.style != unreadable {
-		return r.style == spaces && (usual != spaces && (apart || len(strings.Fields(s)) > 2) || mentions(s, titleWords)) ||
-			r.style != usual && mentions(s, titleWords)
-	}
-	if mentions(s, titleWords) || mentions(s, nameWords) && !strings.ContainsAny(s, "0123456789") {
-		return true
-	}
-	if usual == unreadable || r.fault != noScore {
+	switch {
+	case r.exact:
 		return false
-	}
-	if strings.ContainsAny(strings.TrimSuffix(s, ":"), ":,;\t") {
-		return usual == cells && !strings.ContainsAny(s, "0123456789") || apart
+	case r.style == spaces:
+		return usual != spaces && (apart || len(strings.Fields(s)) > 2) || mentions(s, titleWords)
+	case r.style != unreadable:
+		return r.style != usual && mentions(s, titleWords) || mentions(s, sureTitleWords) && (apart || strings.Contains(r.name, " "))
+	case mentions(s, titleWords) && r.fault != twoNames, mentions(s, nameWords) && !strings.ContainsAny(s, "0123456789"):
+		return true
+	case usual == unreadable || r.fault != noScore:
+		return false
+	case strings.ContainsAny(s, ":,;\t"):
+		return apart || usual != colon && strings.HasSuffix(s, ":")
 	}
 	return apart || strings.Contains(s, " ")
 }

@@ -1,8 +1,6 @@
 package hiscores
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/quadmud/quadmud/internal/text"
@@ -17,20 +15,22 @@ const maxTitles = 10
 type reader struct {
 	report *textfile.Report
 	scores []scoreboard.HighScore
+	// headed is set if a header row has named the columns.
+	headed bool
 }
 
 // scan returns the lines that hold something, one for each score. It fails if
 // there are too many.
 func (r *reader) scan(file *textfile.File) (lines []textfile.Line, ok bool) {
 	for line := range file.Rows(r.report) {
-		s, _ := textfile.Unquote(strings.TrimSpace(line.Text))
+		s, _ := textfile.Unquote(strings.Trim(line.Text, " "))
 		if textfile.IsRule(s) {
 			continue
 		}
 		if strings.HasPrefix(s, "|") {
 			s = strings.Trim(s, "| ") // a row of a Markdown table
 		}
-		if before, _, found := strings.Cut(s, " # "); found && splitRow(before).style != unreadable {
+		if before, _, found := strings.Cut(s, " # "); found && len(before) <= textfile.MaxText && !isExact(s) && splitRow(before).style != unreadable {
 			s = before
 		}
 		for _, line.Text = range several(s) {
@@ -45,7 +45,7 @@ func (r *reader) scan(file *textfile.File) (lines []textfile.Line, ok bool) {
 
 // several splits a line such as "Tom:5, Jane:25".
 func several(s string) []string {
-	if strings.Count(s, ":") < 2 {
+	if strings.Count(s, ":") < 2 || isExact(s) {
 		return []string{s}
 	}
 	var parts []string
@@ -87,15 +87,19 @@ func (r *reader) read(lines []textfile.Line) {
 func (r *reader) split(lines []textfile.Line) []row {
 	split := splitRow
 	for i, line := range lines[:min(len(lines), maxTitles)] {
-		if t := readHeader(line.Text); t != nil {
+		if len(line.Text) > textfile.MaxText {
+			break
+		}
+		row := splitRow(line.Text)
+		if t := readHeader(line.Text); t != nil && !row.exact {
 			for _, title := range lines[:i] {
 				r.report.Warn(title, "skipped as a title", "Begin it with # to say so.")
 			}
 			r.report.Warn(line, "skipped as a header row", "")
-			split, lines = t.splitRow, lines[i+1:]
+			split, lines, r.headed = t.splitRow, lines[i+1:], true
 			break
 		}
-		if row := splitRow(line.Text); row.style != unreadable && !mentions(line.Text, titleWords) {
+		if row.exact || row.style != unreadable && !mentions(line.Text, titleWords) && (i > 0 || row.style != spaces) {
 			break
 		}
 	}
@@ -149,89 +153,31 @@ func (r *reader) skipTitles(rows []row) []row {
 	for skipped := 0; skipped < maxTitles && len(rows) > 0; skipped++ {
 		apart := len(rows) > 1 && rows[1].line.Number > rows[0].line.Number+1 &&
 			(len(rows) == 2 || rows[2].line.Number-rows[1].line.Number < rows[1].line.Number-rows[0].line.Number)
-		if len(rows) == 1 && rows[0].style != unreadable || !isTitle(rows[0], usual, apart) {
-			break
+		switch first := rows[0]; {
+		case r.headed && (first.style != unreadable || !isScoreHeading(first.line.Text)):
+			return rows // below a header row, only a row of units is no score
+		case len(rows) == 1 && (first.style != unreadable || len(strings.Fields(first.line.Text)) > 3):
+			return rows
+		case isTitle(first, usual, apart):
+			r.report.Warn(first.line, "skipped as a title or header row", "Begin it with # to say so.")
+		case usual == cells && first.fault == noScore && !strings.ContainsAny(first.line.Text, "0123456789") && len(textfile.Fields(first.line.Text, ",;\t")) > 1:
+			r.report.Warn(first.line, "skipped as a header row, as it has no number", "If it is a score, write the score in digits.")
+		default:
+			return rows
 		}
-		r.report.Warn(rows[0].line, "skipped as a title or header row", "Begin it with # to say so.")
 		rows = rows[1:]
 	}
 	return rows
 }
 
-// skipTotal leaves out a last row that sums the others.
-func (r *reader) skipTotal(rows []row) []row {
-	last, others := rows[len(rows)-1], rows[:len(rows)-1]
-	if !slices.Contains([]string{"total", "sum", "grand total"}, text.Fold(last.name)) || len(others) == 0 {
-		return rows
-	}
-	left, _ := textfile.Whole(bareScore(last.score))
-	for _, row := range others {
-		score, _ := textfile.Whole(bareScore(row.score))
-		left -= score
-	}
-	if left != 0 || last.exact && last.style == colon {
-		return rows
-	}
-	r.report.Warn(last.line, "skipped as the total of the other rows", "")
-	return others
-}
-
-// settleRanks decides whether the numbers before the names count the rows, with
-// or without ties. If they do, they are no scores.
-func (r *reader) settleRanks(rows []row) {
-	counts := func(number func(row) string) bool {
-		for i, row := range rows {
-			if n := strings.TrimSuffix(number(row), "."); n != strconv.Itoa(i+1) && (i == 0 || number(row) != number(rows[i-1]) || row.score != rows[i-1].score) {
-				return false
-			}
-		}
-		return true
-	}
-	if len(rows) > 2 && counts(func(row row) string { return row.score }) && !slices.ContainsFunc(rows, func(row row) bool { return !row.scoreFirst }) &&
-		rows[0].score != rows[1].score {
-		r.report.Error(rows[0].line, "these numbers count the rows, so they look like ranks and not scores", shape)
-	}
-	if counts(func(row row) string { return row.rank }) {
-		r.report.Warn(rows[0].line, "the numbers before the names were read as ranks, and left out", "")
-		return
-	}
-	for i := range rows {
-		if rows[i].rank != "" {
-			rows[i].style, rows[i].fault = unreadable, twoNumbers
-		}
-	}
-}
-
-// settleDoubts tells "player 2:40" from "Tom 2:40", and "player 2 40" from
-// "Tom 2 40": a number is unlikely to end everybody's name, unless it is what
-// tells them apart.
-func (r *reader) settleDoubts(rows []row) {
-	stem := func(row row) string { return text.Fold(strings.TrimRight(row.name, "0123456789")) }
-	doubtful, alike := 0, true
-	for _, row := range rows {
-		if row.doubtful {
-			doubtful, alike = doubtful+1, alike && stem(row) == stem(rows[0])
-		}
-	}
-	timed := slices.ContainsFunc(rows, func(row row) bool { return row.fault == clockTime })
-	for i, row := range rows {
-		switch {
-		case !row.doubtful:
-		case row.style == colon && (timed || doubtful == len(rows) && !alike):
-			rows[i].style, rows[i].fault = unreadable, clockTime
-		case row.style == spaces && 2*doubtful > len(rows):
-			rows[i].style, rows[i].fault = unreadable, twoNumbers
-		case row.style == spaces:
-			r.report.WarnOnce(row.line, "of two numbers, the first was read as part of the name", "Write Name:score to be sure.")
-		}
-	}
-}
-
 func (r *reader) add(row row, usual style) {
 	if row.style == unreadable {
 		cure := shape
-		if row.fault == clockTime || row.fault == twoNumbers || row.fault == twoNames {
-			cure += ` Quote a name that holds a number, as in "player 2":40, or add a header row that names the columns "name" and "score".`
+		switch row.fault {
+		case clockTime:
+			cure += ` If a name ends in a number, quote it: "player 2":40.`
+		case twoNumbers, twoNames:
+			cure += ` Or add a header row that calls two columns "name" and "score".`
 		}
 		r.report.Error(row.line, row.fault, cure)
 		return

@@ -62,8 +62,7 @@ func isDate(s string) bool { return len(s) >= len("1/2/03") && isDigit(s[0]) && 
 // splitRow finds the name and the score in s.
 func splitRow(s string) row {
 	if name, rest, quoted := textfile.CutQuoted(s); quoted {
-		if score := strings.TrimLeft(rest, ":= \t,;|"); score != rest && isScore(score) && !strings.Contains(rest, ",") ||
-			strings.HasPrefix(rest, ":") && isScore(score) {
+		if score := strings.TrimLeft(rest, ":= \t,;|"); isExact(s) || score != rest && isScore(score) && !strings.Contains(rest, ",") {
 			return row{style: styleOf(rest), name: name, score: score, exact: true}
 		}
 	}
@@ -80,6 +79,12 @@ func splitRow(s string) row {
 }
 
 var endsInThousands = regexp.MustCompile(`^[^,]*(  |[=.-] )\d{1,3}(,\d{3})+$`)
+
+// isExact reports whether s has the form "name":score, about which nothing is guessed.
+func isExact(s string) bool {
+	_, rest, quoted := textfile.CutQuoted(s)
+	return quoted && strings.HasPrefix(rest, ":") && isScore(rest[1:])
+}
 
 func styleOf(separator string) style {
 	switch {
@@ -187,6 +192,8 @@ func splitAtSpaces(s string) row {
 		switch {
 		case !strings.ContainsFunc(r.name, unicode.IsLetter) && (len(words) == 0 || textfile.IsNumber(words[0])):
 			return row{fault: noName}
+		case slices.ContainsFunc(words[:len(words)-1], textfile.IsNumber):
+			return row{fault: twoNumbers}
 		case textfile.IsNumber(words[len(words)-1]):
 			if strings.HasSuffix(strings.TrimSuffix(r.name, words[len(words)-1]), "  ") {
 				return row{fault: twoNumbers}

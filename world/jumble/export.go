@@ -16,11 +16,12 @@ import (
 // Exports are stored, so the form is fixed: [Decode] must read every export
 // that any release has written.
 func (g *Group) Export() []byte {
+	irregular := func(e Entry) bool { return !isPlainWord(e.Word) || !isPlainHint(e.Hint) }
 	hinted := slices.ContainsFunc(g.Entries, func(e Entry) bool { return e.Hint != "" })
 	var out []byte
 	for i, e := range g.Entries {
 		switch {
-		case !isPlainWord(e.Word) || !isPlainHint(e.Hint) || i == 0 && mightBeTitle(e.Word, hinted):
+		case irregular(e) || i == 0 && (mightBeTitle(e.Word, hinted) || slices.ContainsFunc(g.Entries, irregular)):
 			out = append(append(out, textfile.Quote(e.Word)...), '|')
 			if e.Hint != "" {
 				out = append(out, textfile.Quote(e.Hint)...)
@@ -59,6 +60,11 @@ func cutExact(line string) (Entry, bool) {
 	rest, barred := strings.CutPrefix(rest, "|")
 	hint, hinted := textfile.Unquote(rest)
 	return Entry{Word: word, Hint: hint}, quoted && barred && (hinted || rest == "")
+}
+
+func isExact(line textfile.Line) bool {
+	_, exact := cutExact(line.Text)
+	return exact
 }
 
 var errDamaged = errors.New("jumble: damaged word group export")

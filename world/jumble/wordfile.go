@@ -34,7 +34,11 @@ func ReadGroup(file *textfile.File) (*Group, []textfile.Problem, error) {
 		answers: answers{words: make(map[string]bool, expected)},
 	}
 	r.layout = survey(file, report)
-	for line := range listLines(file, report) {
+	lines := file.Lines(report)
+	if r.columns != nil {
+		lines = file.Rows(report) // a cell of hints may hold a line break
+	}
+	for line := range listLines(lines) {
 		if r.line = line; line.Number > r.top {
 			r.readLine(line.Text)
 		}

@@ -17,6 +17,8 @@ type layout struct {
 	columns *columns
 	// headings are the unmarked lines that begin the parts of a marked list.
 	headings map[int]bool
+	// numeric marks the columns that hold a number on most lines.
+	numeric []bool
 	// alone is set if the words are all on one line.
 	alone bool
 
@@ -29,8 +31,12 @@ type layout struct {
 	wordy    bool // word word word
 }
 
-// surveyed is how many lines are looked at to find the layout.
-const surveyed = 2000
+const (
+	// surveyed is how many lines are looked at to find the layout.
+	surveyed = 500
+	// longestSurveyed is how many bytes of each: enough for a word and its hint.
+	longestSurveyed = 5 * (textfile.MaxName + textfile.MaxText)
+)
 
 // sample is the first lines of a list.
 type sample []textfile.Line
@@ -48,18 +54,19 @@ func (s sample) most(test func(string) bool) bool {
 
 func survey(file *textfile.File, report *textfile.Report) layout {
 	var lines sample
-	for line := range listLines(file, new(textfile.Report)) {
-		line.Text = line.Text[:min(len(line.Text), textfile.MaxText)]
+	for line := range listLines(file.Lines(new(textfile.Report))) {
+		line.Text = line.Text[:min(len(line.Text), longestSurveyed)]
 		if lines = append(lines, line); len(lines) == surveyed {
 			break
 		}
 	}
 	var l layout
-	if len(lines) > 0 && (lines[0].Text[0] == '{' && strings.Contains(lines[0].Text, `":`) || strings.HasPrefix(lines[0].Text, `[{"`)) {
+	if len(lines) > 0 && isJSON(file, lines[0].Text) {
 		report.Error(lines[0], "this is JSON, not a list of words", wordShape)
 	}
 	lines = l.skipTop(lines, file, report)
 	l.alone = len(lines) == 1
+	lines = slices.DeleteFunc(lines, isExact)
 	l.hinted = lines.most(hasHint)
 	if l.alone && l.hinted {
 		word, hint, _ := cutHint(lines[0].Text)
@@ -79,10 +86,22 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 		l.columns = &columns{separator: textfile.Separator(lines[0].Text), word: 0, hint: 1, count: 2}
 		l.wordy = false
 	}
+	l.numeric = numericColumns(lines)
 	if l.marked {
 		l.headings = unmarkedHeadings(lines)
 	}
 	return l
+}
+
+// isJSON knows an object, or a list of them. A list of strings reads as it is.
+func isJSON(file *textfile.File, firstWords string) bool {
+	for line := range file.Lines(new(textfile.Report)) {
+		s := strings.TrimSpace(line.Text)
+		if s != "[" {
+			return strings.HasPrefix(strings.TrimPrefix(s, "["), "{") && (s == "{" || strings.Contains(firstWords, `":`))
+		}
+	}
+	return false
 }
 
 func hasHint(s string) bool {
@@ -123,6 +142,25 @@ func isDefinition(s string) bool {
 	}
 	left, right := len(strings.Fields(cells[0])), len(strings.Fields(cells[1]))
 	return right > 2 && right > left+1
+}
+
+func numericColumns(lines sample) []bool {
+	var counts []int
+	for _, line := range lines {
+		for i, cell := range textfile.Fields(line.Text, separators) {
+			if i == len(counts) {
+				counts = append(counts, 0)
+			}
+			if textfile.IsNumber(cell) {
+				counts[i]++
+			}
+		}
+	}
+	numeric := make([]bool, len(counts))
+	for i, count := range counts {
+		numeric[i] = count > 1 && 2*count > len(lines)
+	}
+	return numeric
 }
 
 // unmarkedHeadings finds the lines without a bullet or number that stand above

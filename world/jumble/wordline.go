@@ -27,9 +27,9 @@ func isBare(s string) bool {
 }
 
 // listLines yields the lines that may hold words, without what is around them.
-func listLines(file *textfile.File, report *textfile.Report) iter.Seq[textfile.Line] {
+func listLines(lines iter.Seq[textfile.Line]) iter.Seq[textfile.Line] {
 	return func(yield func(textfile.Line) bool) {
-		for line := range file.Lines(report) {
+		for line := range lines {
 			if !isBare(line.Text) {
 				line.Text = listText(line.Text)
 			}
@@ -43,9 +43,11 @@ func listLines(file *textfile.File, report *textfile.Report) iter.Seq[textfile.L
 // assignment begins a list that was copied from a program: words = ["a", "b"].
 var assignment = regexp.MustCompile(`^\w+ *= *[\[({] *(["']|$)`)
 
-// listText returns the part of a line that may hold words.
-func listText(s string) string {
-	s = strings.TrimLeft(s, " "+separators)
+// listText returns the part of a line that may hold words. It keeps the empty
+// cells that a table's row begins with.
+func listText(line string) string {
+	s := strings.TrimLeft(line, " "+separators)
+	lead := strings.TrimLeft(line[:len(line)-len(s)], " ")
 	if _, exact := cutExact(s); exact {
 		return s
 	}
@@ -64,6 +66,9 @@ func listText(s string) string {
 	if s[0] == '|' {
 		s = strings.Trim(s, "| ") // a row of a Markdown table
 	}
+	if lead != "" && !isMarked(s) && letterOf(s) == 0 {
+		return lead + s
+	}
 	return s
 }
 
@@ -73,10 +78,22 @@ func isBracketedHeading(s string) bool {
 
 // cutMarker removes a bullet or a list number.
 func cutMarker(s string) (rest string, found bool) {
-	s, bullet := textfile.CutBullet(s)
-	s, number := textfile.CutListNumber(s)
-	return s, bullet || number
+	rest, _ = textfile.CutBullet(s)
+	rest, _ = textfile.CutListNumber(rest)
+	if number, after, ok := strings.Cut(rest, ": "); ok && textfile.IsNumber(number) {
+		rest = after
+	}
+	for _, mark := range otherMarks {
+		if !strings.HasSuffix(rest, mark) { // *stress* is no bullet
+			rest = strings.TrimPrefix(rest, mark)
+		}
+	}
+	return rest, len(rest) < len(s)
 }
+
+// otherMarks are bullets that only a list of words can afford: in other files
+// they could begin a name or a number.
+var otherMarks = []string{"o\t", "[ ] ", "[x] ", "-", "*"}
 
 // cutHint splits word: hint or word|hint. A number before the word is neither,
 // and nor is the colon in a time of day.
@@ -138,6 +155,10 @@ func (r *wordReader) readLine(s string) {
 	}
 	word, hint, found := cutHint(s)
 	switch {
+	case !found && r.hinted && strings.Contains(s, ":") && isMarked(s):
+		r.report.Warn(r.line, "skipped, as what stands before the colon is a number", `To keep it, write it as "1984"|"a novel"`)
+	case !found && r.marked:
+		r.readCells(strings.TrimPrefix(s, "o\t"), "")
 	case !found:
 		r.readCells(s, "")
 	case r.alone && strings.Count(s, "|") > 1:
@@ -175,112 +196,4 @@ func (r *wordReader) readRow(s string) {
 	} else {
 		r.report.Warn(r.line, "skipped, as it has no word in the column of words", "")
 	}
-}
-
-// readCells reads the entries of a line. The hint is for the last.
-func (r *wordReader) readCells(s, hint string) {
-	if hint = strings.TrimLeft(hint, " "+separators); strings.Count(s, `"`)%2 == 1 {
-		hint = strings.Join(textfile.Fields(`"`+hint, separators), ", ") // the colon was inside a cell
-	} else if inner, whole := textfile.Unquote(hint); whole {
-		hint = inner
-	}
-	if strings.Contains(s, "','") || strings.Contains(s, "', '") {
-		s = singleQuotes.Replace(strings.Trim(s, "'[](){} "))
-	}
-	if strings.HasSuffix(s, ".") && strings.Count(s, ".") == 1 && strings.Contains(s, ",") {
-		s = s[:len(s)-1] // a list written as a sentence
-	}
-	last, count := "", 0
-	for cell := range textfile.Cells(s, separators) {
-		if !hasLetter(cell.Text) || cell.Text[0] < 'A' && textfile.IsNumber(cell.Text) {
-			continue
-		}
-		if count++; count > 1 {
-			r.addCell(last, "")
-		}
-		if last = cell.Text; len(r.entries) > maxWords {
-			return
-		}
-	}
-	if r.alone && count == 1 && hint == "" && !strings.HasSuffix(r.line.Text, "|") {
-		r.readSpaced(last)
-	} else if count > 0 {
-		r.addCell(last, hint)
-	}
-}
-
-var singleQuotes = strings.NewReplacer("','", ",", "', '", ",")
-
-// readSpaced reads a file in which only spaces stand between the entries.
-func (r *wordReader) readSpaced(s string) {
-	for cell := range textfile.Cells(s, " ") {
-		if r.addCell(cell.Text, ""); len(r.entries) > maxWords {
-			return
-		}
-	}
-}
-
-// nextNumber finds the second column of a numbered list: "1. cat   6. dog".
-var nextNumber = regexp.MustCompile(` \d+[.)] `)
-
-// addCell adds an entry without the marks around it.
-func (r *wordReader) addCell(s, hint string) {
-	if isBare(s) {
-		r.add(s, hint)
-		return
-	}
-	s, marked := cutMarker(unwrap(s))
-	if marked && len(s) < textfile.MaxText && strings.ContainsAny(s, ".)") {
-		for at := nextNumber.FindStringIndex(s); at != nil; at = nextNumber.FindStringIndex(s) {
-			r.addCell(s[:at[0]], "")
-			s = s[at[1]:]
-		}
-	}
-	if rest, found := cutNumberColumn(s); found && r.numbered {
-		r.report.WarnOnce(r.line, "the number beside each word was left out", `To keep it, write the entry as "Apollo 11"|`)
-		s = rest
-	}
-	if word, aside, found := strings.Cut(s, " ("); found && hint == "" && hasLetter(word) && strings.HasSuffix(aside, ")") {
-		r.report.WarnOnce(r.line, "what stands in brackets after a word was read as its hint", "")
-		s, hint = word, aside[:len(aside)-1]
-	}
-	if s = unwrap(s); !hasLetter(s) || strings.HasSuffix(s, ":") || isBracketedHeading(s) {
-		return
-	}
-	if strings.Contains(s, "  ") || r.wordy {
-		r.report.WarnOnce(r.line, "words with only spaces between them were read as one phrase, here and wherever else", "If they are separate words, put commas between them.")
-	}
-	r.add(s, hint)
-}
-
-// cutNumberColumn removes a number that only spaces part from an entry.
-func cutNumberColumn(s string) (rest string, found bool) {
-	if first, rest, ok := strings.Cut(s, " "); ok && textfile.IsNumber(first) {
-		return strings.TrimSpace(rest), true
-	}
-	if at := strings.LastIndexByte(s, ' '); at > 0 && textfile.IsNumber(s[at+1:]) {
-		return strings.TrimSpace(s[:at]), true
-	}
-	return s, false
-}
-
-// unwrap removes quotes, even unpaired ones. An apostrophe may begin or end a
-// word, so single quotes go only in pairs.
-func unwrap(s string) string {
-	const doubles = `"“”„«»`
-	s = strings.TrimSpace(s)
-	if strings.ContainsAny(s, doubles) {
-		if bare := strings.Trim(s, doubles+"[](){} "); !strings.ContainsAny(bare, doubles) {
-			s = bare
-		}
-	}
-	for _, pair := range [][2]string{{"'", "'"}, {"‘", "’"}, {"`", "`"}, {"**", "**"}, {"*", "*"}, {"_", "_"}} {
-		if inner, opened := strings.CutPrefix(s, pair[0]); opened && strings.HasSuffix(inner, pair[1]) {
-			s = strings.TrimSuffix(inner, pair[1])
-		}
-	}
-	if strings.Count(s, "[") != strings.Count(s, "]") {
-		s = strings.Trim(s, "[]")
-	}
-	return strings.TrimSpace(s)
 }

@@ -28,13 +28,13 @@ const maxTitles = 5
 // skipTop sets top and columns, and returns the lines below the titles and the
 // header row.
 func (l *layout) skipTop(lines sample, file *textfile.File, report *textfile.Report) sample {
-	for i := 0; i < maxTitles && i+1 < len(lines); i++ {
-		if _, exact := cutExact(lines[i].Text); exact {
+	for i := 0; i < min(maxTitles, len(lines)); i++ {
+		if isExact(lines[i]) {
 			break
 		}
 		// Under a title, only a row of several names is surely a header.
-		if table, found := readHeader(lines[i].Text, lines[i+1:]); found && (i == 0 || table != nil) {
-			if i > 0 && lines[:i].most(func(s string) bool { return len(textfile.Fields(s, separators)) > 2 }) {
+		if table, found := readHeader(lines[i].Text, lines[i+1:]); found && (i == 0 || table != nil && i+1 < len(lines)) {
+			if slices.ContainsFunc(lines[:i], isUnlikeTitle) {
 				break
 			}
 			for _, title := range lines[:i] {
@@ -47,7 +47,7 @@ func (l *layout) skipTop(lines sample, file *textfile.File, report *textfile.Rep
 	}
 	for skipped := 0; skipped < maxTitles && len(lines) > 1; skipped++ {
 		first := lines[0]
-		if _, exact := cutExact(first.Text); exact {
+		if isExact(first) {
 			break
 		}
 		signs := titleSigns(first, lines[1:], file)
@@ -63,6 +63,11 @@ func (l *layout) skipTop(lines sample, file *textfile.File, report *textfile.Rep
 	return lines
 }
 
+func isUnlikeTitle(line textfile.Line) bool {
+	s := line.Text
+	return !hasTitleWord(s) && (isList(s) || !isCapital(s) && longestEntry(s) < 3)
+}
+
 // readHeader knows a header row by its names, or by names above numbers. It
 // returns columns if they single out the words.
 func readHeader(s string, below sample) (table *columns, found bool) {
@@ -72,7 +77,7 @@ func readHeader(s string, below sample) (table *columns, found bool) {
 	}
 	names := textfile.Fields(s, separator)
 	if len(names) == 1 {
-		return nil, isAnyOf(names[0], wordColumns[:2])
+		return nil, len(below) > 0 && isAnyOf(names[0], wordColumns[:2])
 	}
 	table = &columns{separator: separator, word: -1, hint: -1, count: len(names)}
 	known := 0
@@ -82,7 +87,7 @@ func readHeader(s string, below sample) (table *columns, found bool) {
 			table.word = i
 		case isAnyOf(name, hintColumns) && table.hint < 0:
 			table.hint = i
-		case !isAnyOf(name, otherColumns):
+		case name != "" && !isAnyOf(name, otherColumns):
 			known--
 		}
 	}

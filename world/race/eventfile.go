@@ -54,7 +54,7 @@ func (m *Map) readEvents(file *textfile.File) *textfile.Report {
 		case !begun && r.isHeader(fields):
 			r.readHeader(line, fields)
 			begun = true
-		case !begun && r.isTitle(fields):
+		case !begun && rows <= maxTitles && r.isTitle(fields):
 			r.report.Warn(line, "skipped as a title", "Begin it with # to say so.")
 			title = line
 		default:
@@ -70,9 +70,13 @@ func (m *Map) readEvents(file *textfile.File) *textfile.Report {
 
 // split cuts a row at the separator that makes the most sense of it.
 func (r *eventReader) split(row string) []string {
+	separators := []string{r.separator, ",", ";", "\t", "|"}
+	if r.columns != nil {
+		separators = separators[:1]
+	}
 	var best []string
 	bestFit := -1
-	for _, separator := range []string{r.separator, ",", ";", "\t", "|"} {
+	for _, separator := range separators {
 		if best != nil && !strings.Contains(row, separator) {
 			continue
 		}
@@ -106,7 +110,11 @@ func (r *eventReader) isPlace(name string) bool {
 }
 
 func (r *eventReader) isTitle(fields []string) bool {
-	return len(fields) < charismaField && !r.isPlace(fields[0])
+	if len(fields) >= charismaField || r.isPlace(fields[0]) {
+		return false
+	}
+	_, slip := r.m.nearest(fields[0])
+	return !slip
 }
 
 func (r *eventReader) isHeader(fields []string) bool {
@@ -158,7 +166,7 @@ func (r *eventReader) readHeader(line textfile.Line, fields []string) {
 	}
 }
 
-// arrange returns a row's seven fields in their usual order.
+// arrange returns a row's seven fields in their usual order, if it has them.
 func (r *eventReader) arrange(line textfile.Line, fields []string) ([]string, bool) {
 	if r.columns != nil && len(fields) <= r.width {
 		fields = append(fields, make([]string, r.width-len(fields))...)
@@ -166,7 +174,7 @@ func (r *eventReader) arrange(line textfile.Line, fields []string) ([]string, bo
 		for field, column := range r.columns {
 			arranged[field] = fields[column]
 		}
-		return arranged, true
+		return arranged, strings.Join(arranged, "") != ""
 	}
 	extra := len(fields) - r.width
 	if extra == 0 {
@@ -208,6 +216,8 @@ func (r *eventReader) readEvent(line textfile.Line, fields []string) {
 		at, known = r.m.Find(bare)
 	}
 	switch first, twice := r.lines[at]; {
+	case name == "":
+		r.report.Error(line, "the place is missing", eventShape)
 	case !known:
 		r.m.refuseUnknown(line, name, "An event's place must be on the map.", r.report)
 	case twice:

@@ -9,7 +9,7 @@ import (
 // WithEvents returns the map with the events of a file in place of its own.
 func (m *Map) WithEvents(file *textfile.File) (*Map, []textfile.Problem, error) {
 	next := m.withoutEvents()
-	report := next.readEvents(file)
+	report := next.readEventsFile(file)
 	next.checkPar(report)
 	warnings, err := report.Done()
 	if err != nil {
@@ -43,6 +43,15 @@ func (m *Map) KeepEvents(old *Map) (*Map, []textfile.Problem, error) {
 		return nil, nil, err
 	}
 	return next, warnings, nil
+}
+
+// readEventsFile reads a file that was given for its events, and so should have some.
+func (m *Map) readEventsFile(file *textfile.File) *textfile.Report {
+	report := m.readEvents(file)
+	if m.EventCount() == 0 {
+		report.Warn(textfile.Line{}, "there are no events", "")
+	}
+	return report
 }
 
 // withoutEvents returns a copy that is yet to be solved.
