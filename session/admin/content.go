@@ -42,6 +42,13 @@ func (s contentShelf) mapCommands() []*command.Command {
 		Lobby:   true,
 		Run:     s.load(s.Content.LoadEvents, s.checkExists),
 	}, {
+		Name:    "admin map generate",
+		Summary: "make up a new map, with events",
+		Help:    []string{"It has 12 to 20 places, and neither the obvious route nor just any build makes par. Every use gives a new one."},
+		Example: "admin map generate maze --hidden",
+		Flags:   []command.Flag{command.DryRun, command.Hidden, command.Yes},
+		Run:     s.generate,
+	}, {
 		Name:    "admin map export",
 		Summary: "print a map and its events, as a file that loads again",
 		Example: "admin map export campus",

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"crypto/rand"
 	"io"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/quadmud/quadmud/internal/textfile"
 	"github.com/quadmud/quadmud/session/command"
 	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/race/mapgen"
 )
 
 // maxShownExport is the most that is printed at the prompt, well within what
@@ -17,7 +19,7 @@ import (
 const maxShownExport = 64 << 10
 
 func contentOptions(call *command.Call) content.Options {
-	return content.Options{By: call.Player().Name, Hidden: call.Has("hidden"), DryRun: call.Has(command.DryRun.Name)}
+	return content.Options{By: call.Player().Name, Hidden: call.Has(command.Hidden.Name), DryRun: call.Has(command.DryRun.Name)}
 }
 
 type contentLoader func(ctx context.Context, name string, file *textfile.File, o content.Options) (*content.Change, error)
@@ -59,6 +61,12 @@ func (s contentShelf) checkExists(ctx context.Context, name string) error {
 
 func (s contentShelf) loadMap(ctx context.Context, name string, file *textfile.File, o content.Options) (*content.Change, error) {
 	return s.Content.LoadMap(ctx, name, file, nil, o)
+}
+
+func (s contentShelf) generate(ctx context.Context, call *command.Call) (command.Reply, error) {
+	var seed [32]byte
+	rand.Read(seed[:])
+	return s.Content.Publish(ctx, s.shelf, call.Arg(0), mapgen.Generate(seed), contentOptions(call))
 }
 
 func (s contentShelf) reveal(ctx context.Context, call *command.Call) (command.Reply, error) {

@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
@@ -31,7 +32,14 @@ func (c contentCommands) drawMap(ctx context.Context, call *command.Call) (comma
 			return mapDrawing{campus: campus, here: status.Place}, nil
 		}
 	}
-	return mapDrawing{name: content.CampusName, campus: content.Campus()}, nil
+	drawing := mapDrawing{name: content.CampusName, campus: content.Campus()}
+	if visit := campusVisit(call); visit != nil {
+		drawing.here = visit.Place().Name
+	}
+	if call.Mode() == nil {
+		drawing.footer = []text.Line{text.Linef("Type `go PLACE` to stroll, `race` to run, or `maps` for the other maps.")}
+	}
+	return drawing, nil
 }
 
 // mapDrawing is a map, with the place where the player is if they are on it.
@@ -39,6 +47,7 @@ type mapDrawing struct {
 	name   string
 	campus *race.Map
 	here   string
+	footer []text.Line
 }
 
 func (d mapDrawing) Lines(screen text.Screen) []text.Line {
@@ -52,7 +61,7 @@ func (d mapDrawing) Lines(screen text.Screen) []text.Line {
 	if !found {
 		here = view.Nowhere
 	}
-	return append(lines, view.Map(d.campus, here, screen)...)
+	return slices.Concat(lines, view.Map(d.campus, here, screen), d.footer)
 }
 
 // mapJSONPlaces bounds what one request of a player's can cost.

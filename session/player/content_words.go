@@ -184,7 +184,7 @@ func (c contentCommands) loadOwn(ctx context.Context, call *command.Call) (comma
 	}
 	return call.Receive(ctx, content.MaxOwnSize, func(ctx context.Context, file io.Reader) (command.Reply, error) {
 		player := call.Player()
-		options := content.Options{By: player.Name, Hidden: call.Has("hidden"), DryRun: call.Has("dry-run")}
+		options := content.Options{By: player.Name, Hidden: call.Has(command.Hidden.Name), DryRun: call.Has(command.DryRun.Name)}
 		return c.Content.LoadOwn(ctx, player, call.Arg(0), file, call.Flag("encoding"), options)
 	})
 }
