@@ -19,6 +19,7 @@ func (w *World) openCampus(unlimited bool) {
 }
 
 func (w *World) openModeration() {
+	w.Scores.OnForget(w.Content.Forget)
 	w.Moderation = moderation.Open(moderation.Config{
 		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Campus: w.Campus, Chat: w.Chat, Log: w.Log,
 	})
