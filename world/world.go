@@ -12,6 +12,7 @@ import (
 	"github.com/quadmud/quadmud/scoreboard/rating"
 	"github.com/quadmud/quadmud/world/chat"
 	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/daily"
 	"github.com/quadmud/quadmud/world/game"
 	"github.com/quadmud/quadmud/world/moderation"
 	"github.com/quadmud/quadmud/world/play"
@@ -43,6 +44,7 @@ type World struct {
 	Chat       *chat.Chat
 	Moderation *moderation.Office
 	Play       *play.Hall
+	Daily      *daily.Calendar
 
 	closers []func()
 }

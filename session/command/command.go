@@ -96,6 +96,8 @@ type Feature struct {
 	Change func(ctx context.Context, v Visitor, was account.Player)
 	// Prompt, unless it returns nil, is the lobby's prompt. The first one wins.
 	Prompt func(v Visitor) *text.Prompt
+	// Stray is offered a line that names no command, and reports whether it took it.
+	Stray func(v Visitor, line string) bool
 	// Leave runs last, after every mode has ended.
 	Leave func(ctx context.Context, v Visitor)
 }

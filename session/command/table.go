@@ -82,6 +82,9 @@ func (t *Table) Find(line string) (found *Command, rest string) {
 func (t *Table) Run(ctx context.Context, v Visitor, line string, in io.Reader, out io.Writer) error {
 	c, rest := t.Find(line)
 	if c == nil {
+		if slices.ContainsFunc(t.features, func(f Feature) bool { return f.Stray != nil && f.Stray(v, line) }) {
+			return nil
+		}
 		return t.unknown(v, line)
 	}
 	if c.Admin() && !v.Admin() {

@@ -11,8 +11,10 @@ func Features(w *world.World) []command.Feature {
 	return []command.Feature{
 		// One feature a line.
 		campusFeature(w),
+		gamesFeature(w),
 		accountFeature(w),
 		scoresFeature(w),
 		contentFeature(w),
+		greetingFeature(w),
 	}
 }

@@ -81,3 +81,6 @@ func (h *Hall) Begin(ctx context.Context, req Request, alert func()) (*Run, erro
 	}
 	return r, nil
 }
+
+// BareStage is the stage of a game that has no content.
+func BareStage(g game.Game) Stage { return Stage{Board: g.Info().Name, Earns: true} }

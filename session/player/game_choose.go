@@ -1,0 +1,90 @@
+package player
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/play"
+)
+
+// menuLength keeps the menu on one screen.
+const menuLength = 15
+
+// shelfWords are what a shelf's content is called, and the command that lists it.
+var shelfWords = map[game.Shelf]struct{ noun, lister string }{
+	game.Maps:  {"map", "maps"},
+	game.Words: {"group", "words"},
+}
+
+func (c gameCommands) contentNames(ctx context.Context, g game.Game) []string {
+	listings, _ := c.Content.List(ctx, g.Info().Shelf) // completion can do without
+	names := make([]string, len(listings))
+	for i, listing := range listings {
+		names[i] = listing.Name
+	}
+	return names
+}
+
+// chooseStage asks what to play on, until it has an answer.
+func (c gameCommands) chooseStage(ctx context.Context, call *command.Call, g game.Game, then func(context.Context, play.Stage) error) error {
+	usual, err := c.Stage(ctx, g, "")
+	if err != nil {
+		return err
+	}
+	listings, err := c.Content.List(ctx, g.Info().Shelf)
+	if err != nil {
+		return err
+	}
+	words, shown := shelfWords[g.Info().Shelf], listings[:min(len(listings), menuLength)]
+	prompt := text.Prompt{Label: words.noun + " [" + usual.Name + "]"}
+	call.Print(text.Linef("Which %s?", words.noun))
+	for i, listing := range shown {
+		call.Print(text.Linef(" %s. %s %s", text.Strong.Int(i+1), text.Place.Of(listing.Name), text.Dim.Of(sizeOf(listing))).Hanging(4))
+		prompt.Choices = append(prompt.Choices, text.Choice{Line: listing.Name, Style: text.Place})
+	}
+	if more := len(listings) - len(shown); more > 0 {
+		call.Print(text.Linef("There are %d more: `/%s` lists them.", more, words.lister))
+	}
+
+	var answer command.Step[string]
+	answer = func(ctx context.Context, name string) (command.Reply, error) {
+		name = text.Tidy(name)
+		named := slices.ContainsFunc(listings, func(l content.Listing) bool { return l.Name == name })
+		if n, err := strconv.Atoi(name); err == nil && n >= 1 && n <= len(shown) && !named {
+			name = shown[n-1].Name
+		}
+		stage, err := c.Stage(ctx, g, name)
+		if _, refused := refusal.From(err); refused {
+			printRefusal(call, err)
+			return call.Ask(prompt, answer)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return nil, then(ctx, stage)
+	}
+	_, err = call.Ask(prompt, answer)
+	return err
+}
+
+func sizeOf(listing content.Listing) string {
+	if listing.Shelf == game.Words {
+		return "(" + text.Count(listing.Words, "word") + ")"
+	}
+	return "(" + text.Count(listing.Places, "place") + ", par " + strconv.Itoa(listing.Par) + ")"
+}
+
+// printRefusal explains a wrong answer, which is no failure of the command.
+func printRefusal(v command.Visitor, err error) {
+	if refused, ok := refusal.From(err); ok {
+		for _, line := range refused.Lines {
+			v.Print(line.In(text.Warning))
+		}
+	}
+}

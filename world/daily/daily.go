@@ -1,0 +1,130 @@
+// Package daily keeps the race of the day: one map for everyone on a UTC date,
+// one try for each player, and their streaks. It knows nothing of commands.
+package daily
+
+import (
+	"context"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/play"
+	"github.com/quadmud/quadmud/world/race"
+	"github.com/quadmud/quadmud/world/race/mapgen"
+)
+
+const (
+	dayLength = 24 * time.Hour
+	// overtime lets a race that was begun just before midnight be finished.
+	overtime = 10 * time.Minute
+	// keptFor outlasts tomorrow, after which a map is not asked for by its date
+	// and a streak is broken.
+	keptFor = 3 * dayLength
+)
+
+// Calendar hands out the days. It is safe for concurrent use.
+type Calendar struct {
+	store   store.Store
+	library *content.Library
+}
+
+// Open returns the calendar, and keeps each day's games secret until it is over.
+func Open(s store.Store, library *content.Library, hall *play.Hall) *Calendar {
+	hall.Conceal(func(_ context.Context, r *scoreboard.Result) (bool, error) {
+		return r.Event.Kind == scoreboard.Daily && r.Event.ID >= dateOf(s.Now().Add(-overtime)), nil
+	})
+	return &Calendar{store: s, library: library}
+}
+
+func dateOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+// Day is one date's race.
+type Day struct {
+	Date  string
+	Ends  time.Time
+	Stage play.Stage
+
+	calendar *Calendar
+}
+
+// Today returns today's race. The first server to be asked makes it, from a
+// seed that is drawn then, so nobody can work it out ahead.
+func (c *Calendar) Today(ctx context.Context) (Day, error) {
+	now := c.store.Now()
+	date := dateOf(now)
+	var version string
+	err := store.Update(ctx, c.store, func(tx *store.Tx) error {
+		key := "daily:map:" + date
+		stored, err := store.Load[string](ctx, tx, key)
+		if err != nil {
+			return err
+		}
+		if stored != nil {
+			version = *stored
+			return nil
+		}
+		version, err = c.library.Keep(ctx, game.Maps, mapgen.Generate(play.NewSeed()))
+		tx.PutFor(key, store.Encode(version), keptFor)
+		return err
+	})
+	if err != nil {
+		return Day{}, err
+	}
+	board := scoreboard.DailyBoards + date
+	day := Day{
+		Date: date, Ends: now.Truncate(dayLength).Add(dayLength), calendar: c,
+		Stage: play.Stage{Name: "daily-" + date, Version: version, Board: board, Earns: true},
+	}
+	day.Stage.Content, err = c.library.Version(ctx, game.Maps, version)
+	return day, err
+}
+
+// Streak is a player's run of days. It is also the record of their latest try.
+type Streak struct {
+	// Last is the date of the latest try.
+	Last string `json:"last"`
+	Days int    `json:"days"`
+}
+
+func streakKey(player account.ID) string { return "daily:streak:" + string(player) }
+
+// Streak returns a player's latest streak, which is zero if it ended long ago.
+func (c *Calendar) Streak(ctx context.Context, player account.ID) (Streak, error) {
+	return loadStreak(ctx, c.store, player)
+}
+
+func loadStreak(ctx context.Context, from store.Getter, player account.ID) (Streak, error) {
+	streak, err := store.Load[Streak](ctx, from, streakKey(player))
+	if streak == nil {
+		return Streak{}, err
+	}
+	return *streak, nil
+}
+
+// Request returns the game that uses up a player's try.
+func (d Day) Request(player account.ID) play.Request {
+	until := d.Ends.Add(overtime)
+	claim := func(ctx context.Context, tx *store.Tx) error {
+		streak, err := loadStreak(ctx, tx, player)
+		switch {
+		case err != nil:
+			return err
+		case streak.Last >= d.Date:
+			return refusal.New("You have already had your one try at this daily.")
+		case !d.calendar.store.Now().Before(until):
+			return refusal.New("That day is over. Type `daily` for the new one.")
+		case streak.Last != dateOf(d.Ends.Add(-2*dayLength)):
+			streak.Days = 0
+		}
+		tx.PutFor(streakKey(player), store.Encode(Streak{Last: d.Date, Days: streak.Days + 1}), keptFor)
+		return nil
+	}
+	return play.Request{
+		Game: race.Game{}, Stage: d.Stage, Until: until, Claim: claim,
+		Event: scoreboard.Event{Kind: scoreboard.Daily, ID: d.Date},
+	}
+}
