@@ -93,6 +93,7 @@ func (s *Scoreboard) deliver(ctx context.Context, records [][]byte) error {
 		if _, err := tx.Get(ctx, reads...); err != nil {
 			return err
 		}
+		tx.Replicate = true // the spool's copy is about to go
 		for _, r := range results {
 			written := len(tx.Writes)
 			receipt, err := s.enter(ctx, tx, *r)

@@ -65,6 +65,7 @@ func (s *Scoreboard) Record(ctx context.Context, r *Result, guards ...Guard) (Re
 		if err := check(ctx, tx, guards, readsOf(&dated)); err != nil {
 			return err
 		}
+		tx.Replicate = !r.Provisional // what no replica confirms is spooled as well
 		receipt, err = s.enter(ctx, tx, dated)
 		return err
 	})

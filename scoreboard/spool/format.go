@@ -76,6 +76,9 @@ func readFile(path string, each func(record []byte) error) error {
 // A crash can also leave zeros where the file had grown.
 func mayBeTorn(line []byte) bool {
 	line = bytes.TrimRight(line, "\x00")
+	if _, whole := parseLine(line[:max(len(line)-1, 0)]); whole {
+		return false // it is the line end that is damaged
+	}
 	digits := line[:min(len(line), checksumWidth-1)]
 	return len(bytes.Trim(digits, "0123456789abcdef")) == 0
 }

@@ -1,0 +1,256 @@
+package scoreboard_test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/scoreboard"
+)
+
+// model is the rules said plainly: every result, and boards worked out afresh.
+type model struct {
+	results   map[string]scoreboard.Result
+	deleted   map[string]bool
+	forgotten map[account.ID]bool
+	resets    map[string]time.Time
+	heirs     map[account.ID]account.ID
+	frozen    bool
+}
+
+func (m *model) add(r scoreboard.Result) {
+	if _, saved := m.results[r.ID]; saved || m.deleted[r.ID] || m.forgotten[r.Player] {
+		return
+	}
+	r.Held = m.frozen && r.Event.Kind == scoreboard.Contest
+	m.results[r.ID] = r
+	m.settle()
+}
+
+// settle hands guests' ordinary results over, and drops those of the forgotten.
+func (m *model) settle() {
+	for id, r := range m.results {
+		if heir := m.heirs[r.Player]; heir != "" && r.Event.Kind == "" && !m.forgotten[r.Player] {
+			r.Player = heir
+		}
+		r.Held = r.Held && m.frozen
+		if m.results[id] = r; m.forgotten[r.Player] {
+			delete(m.results, id)
+			m.deleted[id] = true
+		}
+	}
+}
+
+type row struct {
+	player account.ID
+	score  int
+	at     time.Time
+}
+
+type bests map[account.ID]map[string]scoreboard.Result
+
+// offer must see results in the order that they were played.
+func (b bests) offer(r scoreboard.Result) {
+	if b[r.Player] == nil {
+		b[r.Player] = map[string]scoreboard.Result{}
+	}
+	if old, ok := b[r.Player][r.Board]; !ok || r.Score > old.Score && r.Event.Kind != scoreboard.Daily {
+		b[r.Player][r.Board] = r
+	}
+}
+
+func (b bests) points() (rows []row) {
+	for player, boards := range b {
+		sum, dailies := row{player: player}, 0
+		for _, r := range slices.SortedFunc(maps.Values(boards), func(a, b scoreboard.Result) int {
+			return cmp.Or(b.Score-a.Score, a.Ended.Compare(b.Ended))
+		}) {
+			if r.Event.Kind == scoreboard.Daily {
+				if dailies++; dailies > 7 {
+					continue
+				}
+			}
+			if !strings.Contains(r.Board, "@") {
+				sum.score += r.Points
+				sum.at = slices.MaxFunc([]time.Time{sum.at, r.Ended}, time.Time.Compare)
+			}
+		}
+		if !sum.at.IsZero() {
+			rows = append(rows, sum)
+		}
+	}
+	return rows
+}
+
+func (m *model) boards() map[string][]row {
+	boards, public, contest := map[string][]row{}, bests{}, bests{}
+	for _, id := range slices.Sorted(maps.Keys(m.results)) {
+		r := m.results[id]
+		outlives := func(board string) bool { return r.Ended.After(m.resets[board]) }
+		if list := "scores/" + r.Game; !r.Held && outlives(list) {
+			boards[list] = append(boards[list], row{r.Player, r.Score, r.Ended})
+		}
+		if !r.Held && outlives(r.Board) && (strings.Contains(r.Board, "@") || outlives("global")) {
+			public.offer(r)
+		}
+		if r.Event.Kind == scoreboard.Contest && outlives("contest/quiz") {
+			contest.offer(r)
+		}
+	}
+	for player, results := range public {
+		for board, r := range results {
+			boards[board] = append(boards[board], row{player, r.Score, r.Ended})
+		}
+	}
+	boards["global"], boards["contest/quiz"] = public.points(), contest.points()
+	return boards
+}
+
+func show(rows []row) string {
+	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(b.score-a.score, a.at.Compare(b.at)) })
+	shown := make([]string, len(rows))
+	for i, r := range rows {
+		rank := 1 + slices.IndexFunc(rows, func(other row) bool { return other.score == r.score })
+		shown[i] = fmt.Sprintf("%d %s %d", rank, r.player, r.score)
+	}
+	return strings.Join(shown, ", ")
+}
+
+// trial does the same random things to a scoreboard and to the model.
+type trial struct {
+	*fixture
+	model
+	dice    *rand.Rand
+	players []account.ID
+	made    []*scoreboard.Result
+	spooled []*scoreboard.Result
+}
+
+func pick[T any](dice *rand.Rand, from []T) T { return from[dice.IntN(len(from))] }
+
+func (x *trial) game() *scoreboard.Result {
+	// The first player is a regular, so that their dailies come to more than seven.
+	player := x.players[x.dice.IntN(len(x.players))*x.dice.IntN(2)]
+	r := x.result(player, pick(x.dice, []string{"balloon", "race/campus", "jumble/hope", "jumble/@ada/pets"}), x.dice.IntN(6))
+	switch kind := x.dice.IntN(5); {
+	case kind < 2:
+		r = x.result(player, fmt.Sprint("daily/2030-01-", 10+x.dice.IntN(10)), r.Score)
+	case kind == 2 && !strings.Contains(r.Board, "@"):
+		r = inContest("quiz", r)
+	}
+	x.made = append(x.made, r)
+	return r
+}
+
+// saveAlong saves results all at once, while something else is being done.
+func (x *trial) saveAlong(other func(), results ...*scoreboard.Result) {
+	var saves sync.WaitGroup
+	for _, r := range results {
+		saves.Go(func() {
+			if _, err := x.Save(x.ctx, r); err != nil && !errors.Is(err, scoreboard.ErrVoid) {
+				x.t.Error(err)
+			}
+		})
+		x.add(*r)
+	}
+	other()
+	saves.Wait()
+	x.settle()
+}
+
+// retire replaces a player with a newcomer, and returns them.
+func (x *trial) retire(i int) account.ID {
+	was := x.players[i]
+	x.players[i] = account.ID(fmt.Sprint("p", x.store.ticks.Add(1)))
+	return was
+}
+
+func (x *trial) step() {
+	burst := []*scoreboard.Result{x.game(), x.game(), x.game(), pick(x.dice, x.made)}
+	x.saveAlong(func() {
+		switch n := x.dice.IntN(24); {
+		case n < 3:
+			guest, heir := x.retire(3+x.dice.IntN(2)), x.players[x.dice.IntN(3)]
+			x.heirs[guest] = heir
+			x.ok(x.Adopt(x.ctx, guest, heir))
+		case n < 7:
+			if id := pick(x.dice, x.made).ID; must(x.Delete(x.ctx, id))(x.t) != nil {
+				delete(x.results, id)
+				x.deleted[id] = true
+			}
+		case n < 10:
+			r := pick(x.dice, x.made)
+			board := pick(x.dice, []string{r.Board, r.Board, r.Board, r.Board, "scores/" + r.Game, "contest/quiz", "global"})
+			x.resets[board] = x.store.Now()
+			x.ok(x.Reset(x.ctx, board))
+		case n == 10:
+			player := x.retire(1 + x.dice.IntN(4))
+			x.forgotten[player] = true
+			x.ok(x.Forget(x.ctx, player))
+		}
+	}, burst...)
+
+	switch n := x.dice.IntN(12); {
+	case n < 5:
+		x.spooled = append(x.spooled, x.game())
+		x.spool(x.spooled[len(x.spooled)-1])
+	case n == 5:
+		x.ok(x.Deliver(x.ctx))
+		for _, r := range x.spooled {
+			x.add(*r)
+		}
+		x.spooled = nil
+	case n == 6:
+		x.frozen = !x.frozen
+		if x.veil("quiz", scoreboard.Veil{Frozen: x.frozen}); !x.frozen {
+			x.ok(x.Release(x.ctx, "quiz"))
+			x.settle()
+		}
+	}
+}
+
+func (x *trial) check() {
+	var saved []string
+	for r, err := range x.Results(x.ctx) {
+		x.ok(err)
+		saved = append(saved, r.ID)
+		expect(x.t, "the player of "+r.ID, r.Player, x.results[r.ID].Player)
+	}
+	expect(x.t, "results", fmt.Sprint(saved), fmt.Sprint(slices.Sorted(maps.Keys(x.results))))
+	want := x.boards()
+	for _, board := range must(x.Boards(x.ctx, ""))(x.t) {
+		if want[board] == nil {
+			x.t.Errorf("%s should be empty", board)
+		}
+	}
+	for board, rows := range want {
+		expect(x.t, board, x.page(scoreboard.Query{Board: board, Limit: scoreboard.MaxLimit, Admin: true}), show(rows))
+	}
+}
+
+func TestEveryBoardEqualsOneRecomputedFromTheResults(t *testing.T) {
+	for seed := range uint64(3) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			each(t, func(t *testing.T, f *fixture) {
+				x := &trial{fixture: f, dice: rand.New(rand.NewPCG(seed, 1)), players: []account.ID{"a", "b", "c", "d", "e"}}
+				x.model = model{
+					results: map[string]scoreboard.Result{}, deleted: map[string]bool{}, forgotten: map[account.ID]bool{},
+					resets: map[string]time.Time{}, heirs: map[account.ID]account.ID{},
+				}
+				for step := 1; step <= 60 && !t.Failed(); step++ {
+					if x.step(); step%5 == 0 {
+						x.check()
+					}
+				}
+			})
+		})
+	}
+}
