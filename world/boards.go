@@ -12,6 +12,7 @@ import (
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/scoreboard/rating"
 	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/contest"
 	"github.com/quadmud/quadmud/world/game"
 )
 
@@ -25,17 +26,18 @@ type Board struct {
 	Play string
 }
 
-// Boards lists the boards that are worth offering: the global one, one for each
-// game and piece of content that the asker may know of, today's daily, the
-// ratings and the running contests.
-func (w *World) Boards(ctx context.Context, admin bool) ([]Board, error) {
-	var boards []Board
-	add := func(name, play string) { boards = append(boards, Board{Name: name, Key: name, Play: play}) }
-	add(scoreboard.Global, w.Games[0].Info().Name)
+func listed(name, play string) Board { return Board{Name: name, Key: name, Play: play} }
+
+func (w *World) globalBoard() Board { return listed(scoreboard.Global, w.Games[0].Info().Name) }
+
+func (w *World) today() string { return w.Store.Now().UTC().Format(time.DateOnly) }
+
+// GameBoards lists a board for each game and piece of content that the asker may know of.
+func (w *World) GameBoards(ctx context.Context, admin bool) (boards []Board, err error) {
 	for _, g := range w.Games {
 		info := g.Info()
 		if info.Shelf == "" {
-			add(info.Name, info.Name)
+			boards = append(boards, listed(info.Name, info.Name))
 			continue
 		}
 		listings, err := w.Content.For(admin).List(ctx, info.Shelf)
@@ -43,12 +45,30 @@ func (w *World) Boards(ctx context.Context, admin bool) ([]Board, error) {
 			return nil, err
 		}
 		for _, listing := range listings {
-			add(listing.Board(info.Name), info.Name+" "+listing.Name)
+			boards = append(boards, listed(listing.Board(info.Name), info.Name+" "+listing.Name))
 		}
 	}
-	add(scoreboard.DailyBoards+w.Store.Now().UTC().Format(time.DateOnly), "daily")
-	for _, g := range w.Games {
-		add(rating.Board(g.Info().Name), "match "+g.Info().Name)
+	return boards, nil
+}
+
+// Boards lists the boards that are worth offering: the global one, those of
+// the games, today's daily, recent contests, and the ratings.
+func (w *World) Boards(ctx context.Context, admin bool) ([]Board, error) {
+	games, err := w.GameBoards(ctx, admin)
+	if err != nil {
+		return nil, err
+	}
+	boards := append([]Board{w.globalBoard()}, games...)
+	boards = append(boards, listed(scoreboard.DailyBoards+w.today(), "daily"))
+	for _, name := range w.Contests.Recent() {
+		board := listed(scoreboard.ContestBoards+name, "")
+		if slices.ContainsFunc(w.Contests.Known(), func(c *contest.Contest) bool { return c.Name == name }) {
+			board.Play = "contest " + name
+		}
+		boards = append(boards, board)
+	}
+	for _, name := range w.GameNames() {
+		boards = append(boards, listed(rating.Board(name), "match "+name))
 	}
 	return boards, nil
 }
@@ -59,7 +79,7 @@ func (w *World) Boards(ctx context.Context, admin bool) ([]Board, error) {
 func (w *World) FindBoard(ctx context.Context, typed string, admin bool) (Board, error) {
 	name := strings.Trim(text.Fold(typed), "/")
 	if name == "" || name == scoreboard.Global {
-		return Board{Name: scoreboard.Global, Key: scoreboard.Global, Play: w.Games[0].Info().Name}, nil
+		return w.globalBoard(), nil
 	}
 	offered, err := w.Boards(ctx, admin)
 	if err != nil {
@@ -83,13 +103,20 @@ func (w *World) FindBoard(ctx context.Context, typed string, admin bool) (Board,
 	return Board{}, unknownBoard(name, offered)
 }
 
-// unlistedBoard finds a board that is not offered: another day's, that of a
-// player's own word group, or that of content since deleted.
+// unlistedBoard finds a board that is not offered: an earlier daily's or
+// contest's, or that of a player's own word group or of content since deleted.
 func (w *World) unlistedBoard(ctx context.Context, name string) (Board, error) {
-	board := Board{Name: name, Key: name}
+	board := listed(name, "")
+	if name == strings.TrimSuffix(scoreboard.ContestBoards, "/") {
+		return Board{}, refusal.New("There has been no contest yet.")
+	}
+	if past, ok := strings.CutPrefix(name, scoreboard.ContestBoards); ok {
+		_, err := w.Contests.Find(ctx, past)
+		return board, err
+	}
 	if date, ok := strings.CutPrefix(name, scoreboard.DailyBoards); ok {
 		if _, err := time.Parse(time.DateOnly, date); err != nil {
-			return Board{}, refusal.New("A daily's board is named by its UTC date, as in daily/%s.", w.Store.Now().UTC().Format(time.DateOnly))
+			return Board{}, refusal.New("A daily's board is named by its UTC date, as in daily/%s.", w.today())
 		}
 		return board, nil
 	}

@@ -22,6 +22,8 @@ func (w *World) start() {
 	w.Scores.Start()
 	w.Play.Start()
 	w.closers = append(w.closers, w.Play.Close)
+	w.Contests.Start()
+	w.closers = append(w.closers, w.Contests.Close)
 }
 
 // Stage returns what anyone may play a game on under a name. With no name it is

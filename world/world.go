@@ -12,6 +12,7 @@ import (
 	"github.com/quadmud/quadmud/scoreboard/rating"
 	"github.com/quadmud/quadmud/world/chat"
 	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/contest"
 	"github.com/quadmud/quadmud/world/daily"
 	"github.com/quadmud/quadmud/world/game"
 	"github.com/quadmud/quadmud/world/moderation"
@@ -45,6 +46,7 @@ type World struct {
 	Moderation *moderation.Office
 	Play       *play.Hall
 	Daily      *daily.Calendar
+	Contests   *contest.Desk
 
 	closers []func()
 }
@@ -65,6 +67,7 @@ func Open(ctx context.Context, config Config) (*World, error) {
 	}
 	w.openModeration()
 	w.openGames()
+	w.openContests()
 	w.start()
 	return w, nil
 }

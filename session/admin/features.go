@@ -12,6 +12,7 @@ func Features(w *world.World) []command.Feature {
 	return []command.Feature{
 		// One feature a line.
 		scoresFeature(w),
+		contestFeature(w),
 		contentFeature(w),
 		moderationFeature(w),
 	}

@@ -171,6 +171,11 @@ func penaltyLength(call *command.Call) (time.Duration, error) {
 	} else if len(call.Args) < 2 {
 		return 0, nil
 	}
+	return parseLength(typed)
+}
+
+// parseLength reads a length of time, which may also be in days or weeks.
+func parseLength(typed string) (time.Duration, error) {
 	if long := daysOrWeeks.FindStringSubmatch(typed); long != nil {
 		hours, _ := strconv.Atoi(long[1])
 		if hours *= 24; long[2] == "w" {

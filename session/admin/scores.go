@@ -16,6 +16,22 @@ import (
 func scoresFeature(w *world.World) command.Feature {
 	s := scoreCommands{w}
 	return command.Feature{Commands: []*command.Command{{
+		Name:    "admin scores import",
+		Usage:   "GAME",
+		Summary: "add an old high-score file to a game's scores",
+		Help: []string{
+			"The file has one Name:score a line: `ssh HOST admin scores import balloon < hiscores`.",
+			"Its entries show in `scores` and `hiscores`, belong to no account and earn no points. Importing it twice adds nothing.",
+		},
+		Example:  "admin scores import balloon --dry-run",
+		Topic:    command.Admin,
+		MinArgs:  1,
+		MaxArgs:  1,
+		Flags:    slices.DeleteFunc(slices.Clone(command.LoadFlags), func(f command.Flag) bool { return f.Name == "hidden" }),
+		Lobby:    true,
+		Complete: func(context.Context, command.Visitor, []string) []string { return w.GameNames() },
+		Run:      s.importScores,
+	}, {
 		Name:    "admin results export",
 		Summary: "print every result, or a contest's gradebook, as CSV",
 		Help: []string{
@@ -32,7 +48,7 @@ func scoresFeature(w *world.World) command.Feature {
 		Usage:   "ID...",
 		Summary: "delete results, and correct the boards and points",
 		Help:    []string{"`scores GAME`, `history NAME` and the export show an admin each result's id. A contest attempt is not given back."},
-		Example: "admin results delete 4kq7zt2mxw9d",
+		Example: "admin results delete 1m3kq7zt2mxw9d0b",
 		Topic:   command.Admin,
 		MinArgs: 1,
 		MaxArgs: command.Many,

@@ -11,7 +11,18 @@ import (
 )
 
 func (s scoreCommands) export(ctx context.Context, call *command.Call) (command.Reply, error) {
-	return sendSheet(call, s.resultRows(ctx))
+	if !call.Has("contest") {
+		return sendSheet(call, s.resultRows(ctx))
+	}
+	c, err := s.Contests.Find(ctx, call.Flag("contest"))
+	if err != nil {
+		return nil, err
+	}
+	book, err := s.Contests.Gradebook(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	return sendSheet(call, gradebookRows(c, book))
 }
 
 func (s scoreCommands) resultRows(ctx context.Context) iter.Seq2[[]string, error] {

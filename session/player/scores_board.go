@@ -8,6 +8,7 @@ import (
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/scoreboard/hiscores"
 	"github.com/quadmud/quadmud/session/command"
 	"github.com/quadmud/quadmud/session/view"
 )
@@ -189,10 +190,13 @@ func (s scoreCommands) hiscores(ctx context.Context, call *command.Call) (comman
 }
 
 func (h highScores) Lines(text.Screen) []text.Line {
-	lines := make([]text.Line, len(h.Entries))
+	scores := make([]scoreboard.HighScore, len(h.Entries))
 	for i, e := range h.Entries {
-		lines[i] = text.Linef("%s:%d", e.Name, e.Score)
-		lines[i].Layout = text.Data
+		scores[i] = scoreboard.HighScore{Name: e.Name, Score: e.Score}
+	}
+	var lines []text.Line
+	for _, row := range hiscores.Lines(scores) {
+		lines = append(lines, text.Line{Spans: []text.Span{{Text: row}}, Layout: text.Data})
 	}
 	return lines
 }

@@ -1,0 +1,73 @@
+package admin
+
+import (
+	"context"
+	"io"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/scoreboard/hiscores"
+	"github.com/quadmud/quadmud/session/command"
+)
+
+// scoresImported is what came of a high-score file.
+type scoresImported struct {
+	Game     string   `json:"game"`
+	Read     int      `json:"read"`
+	Added    int      `json:"added"`
+	DryRun   bool     `json:"dry_run"`
+	Warnings []string `json:"warnings"`
+	problems []textfile.Problem
+}
+
+func (s scoreCommands) importScores(ctx context.Context, call *command.Call) (command.Reply, error) {
+	g, refused := s.FindGame(call.Arg(0))
+	// A person is spared the paste. A pipe's is read first, or it would be run as commands.
+	if refused != nil && (call.Screen().Terminal || call.In != nil) {
+		return nil, refused
+	}
+	return call.Receive(ctx, textfile.MaxSize, func(ctx context.Context, from io.Reader) (command.Reply, error) {
+		if refused != nil {
+			return nil, refused
+		}
+		reply := scoresImported{Game: g.Info().Name, DryRun: call.Has(command.DryRun.Name), Warnings: []string{}}
+		file, err := textfile.Read("hiscores", from, call.Flag("encoding"))
+		if err != nil {
+			return nil, err
+		}
+		scores, problems, err := hiscores.Read(file)
+		if err != nil {
+			return nil, err
+		}
+		if !call.Admin() { // a paste can outlast a key's place in the admin file
+			return nil, refusal.New("Nothing was imported: your key is no longer an admin's.")
+		}
+		if reply.Added, err = s.Scores.Import(ctx, reply.Game, scores, reply.DryRun); err != nil {
+			return nil, err
+		}
+		if !reply.DryRun {
+			s.Log.Info("scores imported", "by", call.Player().Name, "game", reply.Game, "added", reply.Added)
+		}
+		reply.Read, reply.problems = len(scores), problems
+		for _, problem := range problems {
+			reply.Warnings = append(reply.Warnings, problem.String())
+		}
+		return reply, nil
+	})
+}
+
+func (r scoresImported) Lines(text.Screen) (lines []text.Line) {
+	for _, problem := range r.problems {
+		lines = append(lines, problem.Lines()...)
+	}
+	verb := "Imported"
+	if r.DryRun {
+		verb = "Would import"
+	}
+	lines = append(lines, text.Linef("%s %s into %s.", text.Good.Of(verb), text.Count(r.Added, "score"), r.Game))
+	if known := r.Read - r.Added; known > 0 {
+		lines = append(lines, text.Linef("Left out %s that the server has had before.", text.Count(known, "score")))
+	}
+	return lines
+}

@@ -1,0 +1,134 @@
+// Package contest runs contests: some boards, a length and a number of attempts,
+// for whoever enters. It knows nothing of commands or connections.
+//
+// No server owns a contest. The running ones share one record, which every claim
+// of an attempt requires unchanged, and any server ends one whose time is up.
+package contest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Contest is a contest as it stood when it was read.
+type Contest struct {
+	Name   string  `json:"name"`
+	Rounds []Round `json:"rounds"`
+	// Attempts is how many each entrant has at each round.
+	Attempts int `json:"attempts"`
+	// Question, if there is one, is asked of each entrant once.
+	Question string    `json:"question,omitempty"`
+	Began    time.Time `json:"began"`
+	// Ends is when attempts stop. It is zero until an admin decides.
+	Ends   time.Time `json:"ends,omitzero"`
+	Frozen bool      `json:"frozen,omitempty"`
+	// Closed is set once no attempt can begin, whatever the time.
+	Closed bool `json:"closed,omitempty"`
+	// Over is set once its games are saved and its secrets revealed.
+	Over bool `json:"over,omitempty"`
+}
+
+// Round is one of a contest's boards, with the version of its content that
+// everyone plays, whatever is loaded meanwhile.
+type Round struct {
+	Board   string     `json:"board"`
+	Game    string     `json:"game"`
+	Shelf   game.Shelf `json:"shelf,omitempty"`
+	Content string     `json:"content,omitempty"`
+	Version string     `json:"version,omitempty"`
+	Hidden  bool       `json:"hidden,omitempty"`
+}
+
+// Board names the board of the contest's standings.
+func (c *Contest) Board() string { return scoreboard.ContestBoards + c.Name }
+
+// Boards names the board of each round.
+func (c *Contest) Boards() []string {
+	boards := make([]string, len(c.Rounds))
+	for i, round := range c.Rounds {
+		boards[i] = round.Board
+	}
+	return boards
+}
+
+// Open reports whether an attempt may begin at a time.
+func (c *Contest) Open(now time.Time) bool {
+	return !c.Closed && (c.Ends.IsZero() || now.Before(c.Ends))
+}
+
+func (c *Contest) event() scoreboard.Event {
+	return scoreboard.Event{Kind: scoreboard.Contest, ID: c.Name}
+}
+
+func (c *Contest) veil() scoreboard.Veil {
+	veil := scoreboard.Veil{Frozen: c.Frozen}
+	for _, round := range c.Rounds {
+		if round.Hidden {
+			veil.Hidden = append(veil.Hidden, round.Board)
+		}
+	}
+	return veil
+}
+
+const (
+	scheduleKey = "contests"
+	pastPrefix  = "contest:"
+)
+
+// schedule is the record of the contests that are not over. One that is has a
+// record of its own.
+type schedule struct {
+	// Running is newest first.
+	Running []*Contest `json:"running,omitempty"`
+	// Last names the contest that ended last.
+	Last string `json:"last,omitempty"`
+}
+
+func loadSchedule(ctx context.Context, from store.Getter) (*schedule, error) {
+	s, err := store.Load[schedule](ctx, from, scheduleKey)
+	if s == nil {
+		s = &schedule{}
+	}
+	return s, err
+}
+
+func (s *schedule) find(name string) *Contest {
+	if i := slices.IndexFunc(s.Running, func(c *Contest) bool { return c.Name == name }); i >= 0 {
+		return s.Running[i]
+	}
+	return nil
+}
+
+// using returns a running contest that is played on some content, or nil.
+func (s *schedule) using(shelf game.Shelf, name string) *Contest {
+	for _, c := range s.Running {
+		if slices.ContainsFunc(c.Rounds, func(r Round) bool { return r.Shelf == shelf && r.Content == name }) {
+			return c
+		}
+	}
+	return nil
+}
+
+// Find returns the contest with a name, running or over, or refuses.
+func (d *Desk) Find(ctx context.Context, typed string) (*Contest, error) {
+	name := text.Fold(typed)
+	s, err := d.refresh(ctx)
+	if c := s.find(name); c != nil || err != nil {
+		return c, err
+	}
+	if c, err := store.Load[Contest](ctx, d.store, pastPrefix+name); c != nil || err != nil {
+		return c, err
+	}
+	if nearest, ok := text.Nearest(name, slices.Values(d.Recent())); ok {
+		return nil, refusal.New("There is no contest called %s. Did you mean %s?", textfile.Show(typed), text.Title.Of(nearest))
+	}
+	return nil, refusal.New("There is no contest called %s.", textfile.Show(typed))
+}

@@ -1,0 +1,189 @@
+package contest
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/play"
+)
+
+const (
+	topic = "contests"
+	// recheck bounds how long a lost message or a failed ending goes unnoticed.
+	recheck = 5 * time.Second
+)
+
+// Config is what a desk is made from.
+type Config struct {
+	Store    store.Store
+	Accounts *account.Directory
+	Scores   *scoreboard.Scoreboard
+	Library  *content.Library
+	Hall     *play.Hall
+	Log      *slog.Logger
+	// Announce shows lines to everyone, on every server.
+	Announce func(...text.Line)
+}
+
+// Desk is one server's way to the contests. It is safe for concurrent use.
+type Desk struct {
+	config Config
+	store  store.Store
+	// known is the schedule as it was last read. It never changes.
+	known atomic.Pointer[schedule]
+
+	stop    func()
+	stopped sync.WaitGroup
+}
+
+// Open returns a desk, and has the library, the hall and the scoreboard keep a
+// contest's secrets. It ends no contest until Start.
+func Open(config Config) *Desk {
+	d := &Desk{config: config, store: config.Store, stop: func() {}}
+	d.known.Store(&schedule{})
+	config.Library.SetVeto(d.veto)
+	config.Hall.Conceal(d.conceals)
+	config.Scores.OnForget(d.forget)
+	return d
+}
+
+// Start begins to follow the schedule, and to end contests on time.
+func (d *Desk) Start() {
+	ctx, cancel := context.WithCancel(context.Background())
+	changed := make(chan struct{}, 1)
+	unsubscribe := d.store.Subscribe(topic, func(store.Message) {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	})
+	d.stop = func() {
+		unsubscribe()
+		cancel()
+	}
+	d.stopped.Go(func() { d.keepTime(ctx, changed) })
+}
+
+// Close stops the background work. Contests go on.
+func (d *Desk) Close() {
+	d.stop()
+	d.stopped.Wait()
+}
+
+func (d *Desk) keepTime(ctx context.Context, changed <-chan struct{}) {
+	for {
+		pause, err := d.endOverdue(ctx)
+		if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
+			d.config.Log.Error("cannot end a contest", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-changed:
+		case <-time.After(pause):
+		}
+	}
+}
+
+// endOverdue ends the contests whose time is up, and says when to look again.
+func (d *Desk) endOverdue(ctx context.Context) (pause time.Duration, err error) {
+	s, err := d.refresh(ctx)
+	if err != nil {
+		return recheck, err
+	}
+	pause = recheck
+	for _, c := range s.Running {
+		if now := d.store.Now(); !c.Open(now) {
+			err = errors.Join(err, d.finish(ctx, c))
+		} else if !c.Ends.IsZero() {
+			pause = min(pause, c.Ends.Sub(now))
+		}
+	}
+	return pause, err
+}
+
+// refresh reads the schedule. With an error it returns the last that was read.
+func (d *Desk) refresh(ctx context.Context) (*schedule, error) {
+	was := d.known.Load()
+	s, err := loadSchedule(ctx, d.store)
+	if err != nil {
+		return was, err
+	}
+	d.known.CompareAndSwap(was, s) // a slow read must not undo news
+	return s, nil
+}
+
+// change edits the schedule, and tells every server.
+func (d *Desk) change(ctx context.Context, edit func(*store.Tx, *schedule) error) error {
+	var s *schedule
+	err := store.Update(ctx, d.store, func(tx *store.Tx) (err error) {
+		if s, err = loadSchedule(ctx, tx); err != nil {
+			return err
+		}
+		if err := edit(tx, s); err != nil {
+			return err
+		}
+		tx.Put(scheduleKey, store.Encode(s))
+		return nil
+	})
+	if err == nil {
+		d.known.Store(s)
+		d.store.Publish(topic, []byte("changed"))
+	}
+	return err
+}
+
+// Running returns the contests that are not over, newest first. The caller must
+// not change them.
+func (d *Desk) Running(ctx context.Context) ([]*Contest, error) {
+	s, err := d.refresh(ctx)
+	return s.Running, err
+}
+
+// Known is [Desk.Running] as this server last heard, without any I/O.
+func (d *Desk) Known() []*Contest { return d.known.Load().Running }
+
+// Recent names the running contests and the one that ended last, without any I/O.
+func (d *Desk) Recent() (names []string) {
+	s := d.known.Load()
+	for _, c := range s.Running {
+		names = append(names, c.Name)
+	}
+	if s.Last != "" {
+		names = append(names, s.Last)
+	}
+	return names
+}
+
+// veto keeps players from studying what a running contest is played on.
+func (d *Desk) veto(ctx context.Context, listing content.Listing) error {
+	s, err := d.refresh(ctx)
+	if c := s.using(listing.Shelf, listing.Name); c != nil {
+		return refusal.New("%s is in the contest %s, so it cannot be studied until that ends. Play it with `contest`.",
+			text.Place.Of(listing.Name), text.Title.Of(c.Name))
+	}
+	if errors.Is(err, store.ErrUnavailable) {
+		return nil // no contest can have begun meanwhile
+	}
+	return err
+}
+
+// conceals reports whether a result's moves would help in a running contest:
+// it was played in one, or is an ordinary game on one of its maps or word groups.
+func (d *Desk) conceals(ctx context.Context, r *scoreboard.Result) (bool, error) {
+	s, err := d.refresh(ctx)
+	return slices.ContainsFunc(s.Running, func(c *Contest) bool {
+		return r.Event == c.event() || r.Content != "" && slices.Contains(c.Boards(), r.Board)
+	}), err
+}
