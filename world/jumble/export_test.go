@@ -60,7 +60,7 @@ func TestTheExportFormIsFixed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := spelled(group); got != `otter/newt/heron=a bird, tall/R2, D2/eft=a "lizard"` || string(group.Export()) != export {
+	if got := listed(group); got != `otter/newt/heron=a bird, tall/R2, D2/eft=a "lizard"` || string(group.Export()) != export {
 		t.Errorf("decoded as %s, and exported as\n%s", got, group.Export())
 	}
 	for _, damaged := range []string{"", "otter", "otter\n\n", "\"otter\n"} {

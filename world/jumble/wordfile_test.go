@@ -16,8 +16,8 @@ func readWords(data string) (*Group, []textfile.Problem, error) {
 	return ReadGroup(file)
 }
 
-// spelled writes a group as "word/word=hint/word".
-func spelled(g *Group) string {
+// listed writes a group as "word/word=hint/word".
+func listed(g *Group) string {
 	var entries []string
 	for _, e := range g.Entries {
 		entries = append(entries, strings.TrimSuffix(e.Word+"="+e.Hint, "="))
@@ -145,7 +145,7 @@ func TestWordFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%q: %v", data, err)
 			continue
 		}
-		got := spelled(group)
+		got := listed(group)
 		if len(warnings) > 0 {
 			got = "!" + got
 		}
