@@ -168,7 +168,7 @@ func TestEndings(t *testing.T) {
 	})
 	t.Run("the EOF command ends the input", func(t *testing.T) {
 		c := dial(t, false)
-		c.exchange(xterm+"last\xff\xec", "Goodbye.\r\n\x1b[?2004l")
+		c.exchange(xterm+"last\xff\xec", "You said last.\r\n> \r\nGoodbye.\r\n")
 		c.expectVisit(visit{lines: 1, reason: command.ReasonEndOfInput})
 	})
 	t.Run("unless the client then goes", func(t *testing.T) {
