@@ -24,6 +24,7 @@ Run "quadmud serve": it prints the command to join with.`,
 	}
 	root.AddCommand(
 		// One command a line.
+		serveCommand(),
 		checkCommand(),
 		playCommand(),
 		versionCommand(),

@@ -11,6 +11,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/quadmud/quadmud/server/sshd/files"
 	"github.com/quadmud/quadmud/server/terminal"
 	"github.com/quadmud/quadmud/session"
 	"github.com/quadmud/quadmud/session/command"
@@ -130,7 +131,7 @@ func (ch *channel) prepare(request *gossh.Request) func(session.Visit) command.R
 		return nil
 	}
 	switch {
-	case request.Type == "subsystem" && argument.Text == "sftp" && ch.connection.server.config.SFTP != nil:
+	case request.Type == "subsystem" && argument.Text == "sftp":
 		return ch.transfer
 	case request.Type != "shell" && request.Type != "exec":
 		return nil
@@ -169,7 +170,10 @@ func (ch *channel) exec(visit session.Visit, line string) command.Reason {
 	if ch.conn.Screen().Terminal {
 		streams.In, streams.Out = nil, &terminalWriter{to: ch}
 	}
-	ch.status = ch.connection.server.config.Host.Exec(context.Background(), ch.conn, visit, line, streams)
+	ch.status = 1
+	if !files.RefuseOldSCP(line, ch) {
+		ch.status = ch.connection.server.config.Host.Exec(context.Background(), ch.conn, visit, line, streams)
+	}
 	ch.done.Store(true)
 	reason := command.ReasonDone
 	if ch.closed.Load() {
@@ -181,8 +185,8 @@ func (ch *channel) exec(visit session.Visit, line string) command.Reason {
 }
 
 func (ch *channel) transfer(visit session.Visit) command.Reason {
-	streams := session.Streams{In: ch, Out: ch, Err: ch.stream.Stderr()}
-	ch.exit(ch.connection.server.config.SFTP(context.Background(), visit, streams))
+	client := files.Client{Name: visit.User, Admin: visit.Admin, Stream: ch, Screen: ch.stream.Stderr()}
+	ch.exit(ch.connection.server.config.Files.Serve(context.Background(), client))
 	return command.ReasonDone
 }
 

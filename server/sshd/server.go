@@ -5,7 +5,6 @@ package sshd
 
 import (
 	"cmp"
-	"context"
 	"encoding/binary"
 	"log/slog"
 	"net"
@@ -19,6 +18,7 @@ import (
 	"github.com/quadmud/quadmud/hostkeys"
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/server"
+	"github.com/quadmud/quadmud/server/sshd/files"
 	"github.com/quadmud/quadmud/session"
 )
 
@@ -31,8 +31,7 @@ type Config struct {
 	HostKeys *hostkeys.Ring
 	Admins   *Admins
 	Log      *slog.Logger
-	// SFTP serves that subsystem and returns its exit status. Nil refuses it.
-	SFTP func(context.Context, session.Visit, session.Streams) int
+	Files    files.Service
 	// KeepAlive is how long a client may be silent before it is asked for a sign
 	// of life, and then how long it has to give one; 0 means a minute.
 	KeepAlive time.Duration

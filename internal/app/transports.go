@@ -1,0 +1,81 @@
+package app
+
+import (
+	"context"
+	"crypto/tls"
+	"log/slog"
+	"net/http"
+	"sync"
+
+	"github.com/quadmud/quadmud/internal/metrics"
+	"github.com/quadmud/quadmud/server"
+	"github.com/quadmud/quadmud/server/sshd"
+	"github.com/quadmud/quadmud/server/sshd/files"
+	"github.com/quadmud/quadmud/server/telnet"
+	"github.com/quadmud/quadmud/session"
+)
+
+// socketsPerBrowser is how many connections a browser may open to load one page.
+const socketsPerBrowser = 6
+
+// serve puts a transport behind each socket.
+func (a *App) serve(context.Context) error {
+	a.host = session.NewHost(session.Config{Table: a.commands(), Accounts: a.world.Accounts, Log: a.log, CommandRate: a.config.CommandRate})
+	ssh, err := sshd.New(sshd.Config{
+		Host: a.host, Accounts: a.world.Accounts, HostKeys: a.hostKeys, Admins: a.admins, Log: a.log,
+		Files: files.Service{Library: a.world.Content, Log: a.log},
+	})
+	if err != nil {
+		return err
+	}
+	a.onClose(ssh.Close)
+	a.accept(a.gate, a.sockets.ssh, ssh)
+	a.accept(a.gate, a.sockets.telnet, telnet.New(a.host, nil))
+	a.accept(a.gate, a.sockets.telnetTLS, telnet.New(a.host, a.tls))
+	a.serveHTTP(a.sockets.http, a.pages(), a.tls)
+	a.serveHTTP(a.sockets.metrics, metrics.Handler(a.sample), nil)
+	return nil
+}
+
+// pages is everything on the players' HTTP port.
+func (a *App) pages() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", a.healthz)
+	mux.HandleFunc("GET /readyz", a.readyz)
+	return mux
+}
+
+// serveHTTP has a gate of its own, so that health checks are answered when the
+// server is full or draining, and a page view is no line in the log.
+func (a *App) serveHTTP(s socket, handler http.Handler, secure *tls.Config) {
+	limits := a.config.Limits
+	limits.MaxConnections = roomForBrowsers(limits.MaxConnections)
+	limits.MaxPerAddress = roomForBrowsers(limits.MaxPerAddress)
+	gate := server.NewGate(limits, slog.New(slog.DiscardHandler))
+
+	pages := server.NewHTTP(handler, a.log)
+	a.onClose(pages.Close)
+	if secure == nil {
+		a.accept(gate, s, pages)
+	} else {
+		a.accept(gate, s, server.WithTLS(pages, secure))
+	}
+}
+
+func roomForBrowsers(players int) int {
+	if players == 0 {
+		return 0
+	}
+	return socketsPerBrowser * (players + 10)
+}
+
+func (a *App) accept(gate *server.Gate, s socket, transport server.Transport) {
+	var accepting sync.WaitGroup
+	for _, listener := range s.listeners {
+		accepting.Go(func() { gate.Serve(listener, transport) })
+	}
+	a.onClose(func() {
+		gate.Close()
+		accepting.Wait()
+	})
+}
