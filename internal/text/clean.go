@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -59,7 +58,7 @@ func escapeLength(s string) int {
 
 // Tidy returns s clean, trimmed, in normal form C and with single spaces.
 func Tidy(s string) string {
-	if printableASCII(s) && !strings.Contains(s, "  ") {
+	if (printableASCII(s) || simpleLetters(s)) && !strings.Contains(s, "  ") {
 		return strings.TrimSpace(s)
 	}
 	return norm.NFC.String(strings.Join(strings.Fields(Clean(s)), " "))
@@ -72,7 +71,10 @@ func Fold(s string) string {
 	if printableASCII(s) {
 		return strings.ToLower(s)
 	}
-	return norm.NFKC.String(cases.Fold().String(norm.NFKD.String(s)))
+	if simpleLetters(s) {
+		return foldSimpleLetters(s)
+	}
+	return foldFully(s)
 }
 
 // Width returns the columns that clean text takes on a terminal.

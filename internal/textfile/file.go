@@ -74,6 +74,11 @@ func (f *File) After(line Line) *File {
 // LineCount returns an upper bound on the number of lines.
 func (f *File) LineCount() int { return strings.Count(f.text, "\n") + 1 }
 
+// CellCount returns an upper bound on the number of cells.
+func (f *File) CellCount() int {
+	return f.LineCount() + strings.Count(f.text, ",") + strings.Count(f.text, ";") + strings.Count(f.text, "\t")
+}
+
 // Lines yields the lines that hold something: no blank line, empty row, comment
 // or """ block. A block that never ends is reported.
 func (f *File) Lines(report *Report) iter.Seq[Line] { return f.scan(report, false) }

@@ -10,7 +10,7 @@ import (
 // scrub makes every space and line end an ordinary one, and removes what cannot
 // be seen or could steer a terminal.
 func scrub(s string, report *Report) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return plainRune(r) != r || steers(r) }) {
+	if isScrubbed(s) {
 		return s
 	}
 	s = strings.Map(plainRune, strings.TrimRight(s, "\x00\x1a")) // old editors pad the end
@@ -30,6 +30,16 @@ func scrub(s string, report *Report) string {
 		b.WriteByte(s[end])
 		s = s[end+1:]
 	}
+}
+
+func isScrubbed(s string) bool {
+	for _, r := range s {
+		common := r >= ' ' && r <= '~' || r == '\n' || r >= 'À' && r < '\u0600'
+		if !common && (plainRune(r) != r || steers(r)) {
+			return false
+		}
+	}
+	return true
 }
 
 func steers(r rune) bool {

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/quadmud/quadmud/internal/text"
 )
 
@@ -39,17 +37,15 @@ func (a *answers) has(guess string) bool {
 // an entry is no right answer.
 func (a *answers) canScramble(entry string) bool {
 	// Exchanging the first two characters settles nearly every entry.
-	if len(entry) > 2 && max(entry[0], entry[1], entry[2]) <= '~' && entry[1] != ' ' && !a.has(entry[1:2]+entry[:1]+entry[2:]) {
-		return true
+	first := firstCharacter(entry)
+	if rest := entry[len(first):]; rest != "" && rest[0] != ' ' {
+		if second := firstCharacter(rest); !a.has(second + first + rest[len(second):]) {
+			return true
+		}
 	}
 	var words [][]string
 	for word := range strings.SplitSeq(entry, " ") {
-		var characters []string
-		for state := -1; word != ""; {
-			var character string
-			character, word, _, state = uniseg.FirstGraphemeClusterInString(word, state)
-			characters = append(characters, strings.ToLower(character))
-		}
+		characters := charactersOf(strings.ToLower(word))
 		slices.Sort(characters)
 		words = append(words, characters)
 	}
@@ -59,17 +55,7 @@ func (a *answers) canScramble(entry string) bool {
 // search tries the orders of sorted characters in turn. It ends soon, because
 // each order that fails is another word of the group.
 func (a *answers) search(words [][]string) bool {
-	spell := func() string {
-		var b strings.Builder
-		for _, characters := range words {
-			for _, character := range characters {
-				b.WriteString(character)
-			}
-			b.WriteByte(' ')
-		}
-		return b.String()
-	}
-	sorted := spell()
+	sorted := spellOut(words)
 	if !a.has(sorted) {
 		return true
 	}
@@ -79,7 +65,7 @@ func (a *answers) search(words [][]string) bool {
 	}
 	// The words turn like the wheels of an odometer.
 	for !found && slices.ContainsFunc(words, advanceOrder) {
-		found = !a.has(spell())
+		found = !a.has(spellOut(words))
 	}
 	if a.searched == nil {
 		a.searched = map[string]bool{}

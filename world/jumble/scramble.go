@@ -81,14 +81,18 @@ func spellOut(words [][]string) string {
 func charactersOf(s string) []string {
 	characters := make([]string, 0, len(s))
 	for s != "" {
-		size := 1
-		if s[0] > '~' || len(s) > 1 && s[1] > '~' {
-			cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(s, -1)
-			size = len(cluster)
-		}
-		characters, s = append(characters, s[:size]), s[size:]
+		character := firstCharacter(s)
+		characters, s = append(characters, character), s[len(character):]
 	}
 	return characters
+}
+
+func firstCharacter(s string) string {
+	if s[0] <= '~' && (len(s) == 1 || s[1] <= '~') {
+		return s[:1]
+	}
+	character, _, _, _ := uniseg.FirstGraphemeClusterInString(s, -1)
+	return character
 }
 
 // capital leaves alone a character whose capital is another letter's too, such

@@ -10,6 +10,10 @@ import (
 
 // readCells reads the entries of a line. The hint is for the last.
 func (r *wordReader) readCells(s, hint string) {
+	if s != "" && isBare(s) && isPlainHint(strings.TrimLeft(hint, " ")) {
+		r.add(s, hint)
+		return
+	}
 	if hint = strings.TrimLeft(hint, " "+separators); hint != "" && strings.Count(s, `"`)%2 == 1 {
 		hint = strings.Join(textfile.Fields(`"`+hint, separators), ", ") // the colon was inside a cell
 	} else if inner, whole := textfile.Unquote(hint); whole {
@@ -61,11 +65,14 @@ var nextNumber = regexp.MustCompile(` \d+[.)] `)
 
 // addCell adds an entry without the marks around it.
 func (r *wordReader) addCell(s, hint string) {
+	marked := false
+	if !isBare(s) {
+		s, marked = cutMarker(unwrap(s))
+	}
 	if isBare(s) {
 		r.add(s, hint)
 		return
 	}
-	s, marked := cutMarker(unwrap(s))
 	if marked && len(s) < textfile.MaxText && strings.ContainsAny(s, ".)") {
 		for at := nextNumber.FindStringIndex(s); at != nil; at = nextNumber.FindStringIndex(s) {
 			r.addCell(s[:at[0]], "")
@@ -105,6 +112,9 @@ func cutNumberColumn(s string) (rest string, found bool) {
 func unwrap(s string) string {
 	const doubles = `"“”„«»`
 	s = strings.TrimSpace(s)
+	if s == "" || isLetterOrDigit(s[0]) && isLetterOrDigit(s[len(s)-1]) {
+		return s
+	}
 	if strings.ContainsAny(s, doubles) {
 		if bare := strings.Trim(s, doubles+"[](){} "); !strings.ContainsAny(bare, doubles) {
 			s = bare
@@ -120,3 +130,5 @@ func unwrap(s string) string {
 	}
 	return strings.TrimSpace(s)
 }
+
+func isLetterOrDigit(c byte) bool { return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' }

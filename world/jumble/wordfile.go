@@ -2,6 +2,7 @@ package jumble
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/quadmud/quadmud/internal/text"
@@ -26,7 +27,7 @@ func DefaultName(file string) string {
 // ReadGroup reads and checks a word file. Its errors come as one [*textfile.Error].
 func ReadGroup(file *textfile.File) (*Group, []textfile.Problem, error) {
 	report := file.Report()
-	expected := min(file.LineCount(), maxWords)
+	expected := min(file.CellCount(), maxWords+1)
 	r := wordReader{
 		report:  report,
 		entries: make([]Entry, 0, expected),
@@ -54,7 +55,8 @@ func ReadGroup(file *textfile.File) (*Group, []textfile.Problem, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return &Group{Entries: r.entries}, warnings, nil
+	// A copy frees the room that was set aside for entries that never came.
+	return &Group{Entries: slices.Clone(r.entries)}, warnings, nil
 }
 
 // wordReader turns the lines of a word file into entries.
