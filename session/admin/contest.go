@@ -53,7 +53,7 @@ func contestFeature(w *world.World) command.Feature {
 		Topic:    command.Admin,
 		MinArgs:  1,
 		MaxArgs:  1,
-		Flags:    []command.Flag{command.Yes},
+		Flags:    []command.Flag{{Name: command.Yes.Name, Help: "changes nothing: ending destroys no data, and never asks"}},
 		Complete: c.completeRunning,
 		Run:      c.end,
 	}}}
@@ -108,7 +108,7 @@ func (c contestCommands) start(ctx context.Context, call *command.Call) (command
 	if begun.Ends.IsZero() {
 		reply = append(reply, text.Linef("It runs until `admin contest end %s`.", begun.Name))
 	}
-	return append(reply, text.Linef("Players type `contest`. Follow it with `top %s`.", begun.Board())), nil
+	return append(reply, text.Linef("Players type `%s`. Follow it with `top %s`.", c.Contests.Cue(begun), begun.Board())), nil
 }
 
 func (c contestCommands) freeze(ctx context.Context, call *command.Call) (command.Reply, error) {

@@ -76,7 +76,7 @@ func escortFor(ctx context.Context, w *world.World, v command.Visitor, event sco
 	case scoreboard.Daily:
 		return dailyEscort{w, v}
 	case scoreboard.Contest:
-		return contestEscort{v}
+		return contestEscort{w, v}
 	default:
 		return soloEscort{w, v}
 	}
@@ -196,14 +196,3 @@ func (e soloEscort) ended(_ context.Context, run *play.Run, _ play.End) {
 func (e soloEscort) again(ctx context.Context, run *play.Run) error {
 	return repeat(ctx, e.w, e.v, run.Game(), run.Stage().Name, run.Params())
 }
-
-// contestEscort goes along with a contest's game.
-type contestEscort struct{ v command.Visitor }
-
-func (contestEscort) moved(*play.Run) {}
-
-func (e contestEscort) ended(context.Context, *play.Run, play.End) {
-	e.v.Print(text.Linef("`contest` shows what you have left to play.").In(text.Dim))
-}
-
-func (e contestEscort) again(ctx context.Context, _ *play.Run) error { return e.v.Run(ctx, "contest") }

@@ -166,6 +166,14 @@ func (d *Desk) Recent() (names []string) {
 	return names
 }
 
+// Cue is the shortest command that plays a contest.
+func (d *Desk) Cue(c *Contest) string {
+	if len(d.Known()) > 1 {
+		return "contest " + c.Name
+	}
+	return "contest"
+}
+
 // veto keeps players from studying what a running contest is played on.
 func (d *Desk) veto(ctx context.Context, listing content.Listing) error {
 	s, err := d.refresh(ctx)

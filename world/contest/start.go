@@ -57,7 +57,7 @@ func (d *Desk) Begin(ctx context.Context, plan Plan) (*Contest, error) {
 		return nil, err
 	}
 	d.config.Log.Info("contest started", "by", plan.By, "contest", c.Name, "boards", c.Boards(), "length", plan.Length, "attempts", c.Attempts)
-	d.config.Announce(text.Linef("The contest %s has begun: %s. Type `contest` to play.", text.Title.Of(c.Name), c.Terms(c.Began)))
+	d.config.Announce(text.Linef("The contest %s has begun: %s. Type `%s` to play.", text.Title.Of(c.Name), c.Terms(c.Began), d.Cue(c)))
 	return c, nil
 }
 
