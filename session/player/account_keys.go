@@ -121,6 +121,9 @@ func keyToAdd(call *command.Call) (account.Key, error) {
 	if err != nil {
 		return account.Key{}, refusal.New("That is not an SSH public key. Paste the whole line in a .pub file: it begins like ssh-ed25519 AAAA.")
 	}
+	if certificate, ok := key.(*ssh.Certificate); ok {
+		key = certificate.Key // which is what a handshake proves
+	}
 	return account.Key{Public: strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))}, nil
 }
 
