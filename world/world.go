@@ -36,6 +36,8 @@ type World struct {
 	Store store.Store
 	Games []game.Game
 	Log   *slog.Logger
+	// DataDir is this server's own directory.
+	DataDir string
 
 	Accounts   *account.Directory
 	Scores     *scoreboard.Scoreboard
@@ -53,7 +55,7 @@ type World struct {
 
 // Open starts the world's parts, each after those that it uses.
 func Open(ctx context.Context, config Config) (*World, error) {
-	w := &World{Store: config.Store, Games: config.Games, Log: config.Log}
+	w := &World{Store: config.Store, Games: config.Games, Log: config.Log, DataDir: config.DataDir}
 	w.Accounts = account.Open(w.Store, w.Log)
 	w.closers = append(w.closers, w.Accounts.Close)
 	w.openCampus(config.Unlimited)

@@ -54,12 +54,12 @@ func Send(ctx context.Context, to io.Writer, source store.Source, dir string) (S
 }
 
 // Load checks all of a backup, and only then calls restore with its writes.
-// name is for errors. What cannot be read twice is first copied to a file in dir.
-func Load(ctx context.Context, name string, from io.Reader, dir string, restore func(store.Source) error) (Summary, error) {
+// name is for errors. What cannot be read twice is first copied to a temporary file.
+func Load(ctx context.Context, name string, from io.Reader, restore func(store.Source) error) (Summary, error) {
 	file, ok := from.(*os.File)
 	if !ok || !regular(file) {
 		var err error
-		if file, err = scratch(dir); err != nil {
+		if file, err = scratch(""); err != nil {
 			return Summary{}, err
 		}
 		defer discard(file)

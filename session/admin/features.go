@@ -15,5 +15,6 @@ func Features(w *world.World) []command.Feature {
 		contestFeature(w),
 		contentFeature(w),
 		moderationFeature(w),
+		backupFeature(w),
 	}
 }
