@@ -101,35 +101,67 @@ func (d dice) change(batch *store.Batch, m *model) {
 	}
 }
 
-func TestStoreAgreesWithAPlainSort(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, s store.Store) {
-		d, m := dice{rand.New(rand.NewPCG(1, 2))}, newModel()
-		for range 300 {
-			var batch store.Batch
-			key := d.name(3)
-			if d.IntN(10) == 0 {
-				batch.Require(key, []byte("never written"))
-				d.change(&batch, newModel())
-				if conflict, ok := errors.AsType[*store.ConflictError](s.Commit(t.Context(), &batch)); !ok || conflict.Key != key {
-					t.Fatalf("got %v, want a conflict on %q", conflict, key)
-				}
-				continue
+// testModel needs an empty store.
+func testModel(t *testing.T, s store.Store) {
+	d, m := dice{rand.New(rand.NewPCG(1, 2))}, newModel()
+	for range 300 {
+		var batch store.Batch
+		key := d.name(3)
+		if d.IntN(10) == 0 {
+			batch.Require(key, []byte("never written"))
+			d.change(&batch, newModel())
+			if conflict, ok := errors.AsType[*store.ConflictError](s.Commit(t.Context(), &batch)); !ok || conflict.Key != key {
+				t.Fatalf("got %v, want a conflict on %q", conflict, key)
 			}
-			if value, ok := m.records[key]; ok {
-				batch.Require(key, []byte(value))
-			} else {
-				batch.Require(key, nil)
-			}
-			for range d.IntN(12) {
-				d.change(&batch, m)
-			}
-			check(t, s.Commit(t.Context(), &batch))
-			compareRecords(t, s, m, d)
-			compareSets(t, s, m, d)
+			continue
 		}
-		copied := newModel()
-		check(t, s.Snapshot(t.Context(), copied.apply))
-		equal(t, "snapshot", copied, m)
+		if value, ok := m.records[key]; ok {
+			batch.Require(key, []byte(value))
+		} else {
+			batch.Require(key, nil)
+		}
+		for range d.IntN(12) {
+			d.change(&batch, m)
+		}
+		check(t, s.Commit(t.Context(), &batch))
+		compareRecords(t, s, m, d)
+		compareSets(t, s, m, d)
+	}
+	copied := newModel()
+	check(t, s.Snapshot(t.Context(), copied.apply))
+	equal(t, "snapshot", copied, m)
+}
+
+// Commits made from inside emit are sure to fall in the middle of the snapshot.
+func TestASnapshotIsOfOneMoment(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s store.Store) {
+		d, m := dice{rand.New(rand.NewPCG(3, 4))}, newModel()
+		var moments []string
+		churn := func(changes int) {
+			commit(t, s, func(b *store.Batch) {
+				for range changes {
+					d.change(b, m)
+				}
+			})
+			moments = append(moments, fmt.Sprint(m))
+		}
+		churn(600)
+		copied, nested, emitted := newModel(), newModel(), 0
+		check(t, s.Snapshot(t.Context(), func(w store.Write) error {
+			if emitted++; emitted%10 == 0 {
+				churn(8)
+			}
+			if emitted == 50 {
+				check(t, s.Snapshot(t.Context(), nested.apply))
+				equal(t, "a second snapshot at the same time", nested, m)
+			}
+			return copied.apply(w)
+		}))
+		if len(moments) < 20 || !slices.Contains(moments, fmt.Sprint(copied)) {
+			t.Errorf("the snapshot is none of the %d states that the store was in", len(moments))
+		}
+		full := errors.New("the disk is full")
+		equal(t, "emit's error", s.Snapshot(t.Context(), func(store.Write) error { return full }), full)
 	})
 }
 

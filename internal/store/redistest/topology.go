@@ -1,0 +1,63 @@
+package redistest
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// MasterName is what Sentinels call their master.
+const MasterName = "campus"
+
+// A master would otherwise wait five seconds for more replicas before copying.
+const copyAtOnce = "repl-diskless-sync no"
+
+// StartReplicated runs a master, and a replica that has caught up with it.
+func StartReplicated(t testing.TB) (master, replica *Server) {
+	t.Helper()
+	master = Start(t, copyAtOnce)
+	replica = Start(t, copyAtOnce, "replicaof 127.0.0.1 "+master.Port)
+	master.Await("state=online", "info", "replication")
+	replica.Await("master_link_status:up", "info", "replication")
+	return master, replica
+}
+
+// StartSentinel runs a Sentinel that is ready to replace master with its replica.
+func StartSentinel(t testing.TB, master *Server, config ...string) *Server {
+	t.Helper()
+	s := StartProgram(t, "redis-sentinel", append([]string{
+		"sentinel monitor " + MasterName + " 127.0.0.1 " + master.Port + " 1",
+		"sentinel down-after-milliseconds " + MasterName + " 1000",
+		"sentinel failover-timeout " + MasterName + " 3000",
+	}, config...)...)
+	s.URL = "redis+sentinel://" + s.Addr + "/" + MasterName
+	s.Await("master-link-status\nok", "sentinel", "replicas", MasterName)
+	return s
+}
+
+// StartCluster runs three masters that share the slots.
+func StartCluster(t testing.TB) (url string, nodes []*Server) {
+	t.Helper()
+	const size, slots = 3, 16384
+	var addrs []string
+	for i := range size {
+		bus := FreePort(t)
+		node := Start(t, "cluster-enabled yes", "cluster-port "+bus)
+		node.Do("cluster", "addslotsrange", strconv.Itoa(i*slots/size), strconv.Itoa((i+1)*slots/size-1))
+		node.Do("cluster", "set-config-epoch", strconv.Itoa(i+1))
+		for _, other := range nodes {
+			other.Do("cluster", "meet", "127.0.0.1", node.Port, bus)
+		}
+		nodes, addrs = append(nodes, node), append(addrs, node.Addr)
+	}
+	for _, node := range nodes {
+		node.Await("cluster_state:ok", "cluster", "info")
+	}
+	return "redis+cluster://" + strings.Join(addrs, ","), nodes
+}
+
+// Await repeats a command until its reply contains want.
+func (s *Server) Await(want string, command ...string) {
+	s.t.Helper()
+	Eventually(s.t, strings.Join(command, " ")+" says "+want, func() bool { return strings.Contains(s.Do(command...), want) })
+}
