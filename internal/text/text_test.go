@@ -37,7 +37,7 @@ func TestClean(t *testing.T) {
 }
 
 func TestFold(t *testing.T) {
-	for a, b := range map[string]string{"  The   POND ": "the pond", "CAFE\u0301": "café", "Straße": "STRASSE", "ＩＴＥ": "ite"} {
+	for a, b := range map[string]string{"the pond": "  The   POND ", "CAFE\u0301": "café", "Straße": "STRASSE", "ＩＴＥ": "ite"} {
 		if Fold(a) != Fold(b) {
 			t.Errorf("%q folds to %q, and %q to %q", a, Fold(a), b, Fold(b))
 		}

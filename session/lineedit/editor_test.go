@@ -54,7 +54,7 @@ func TestKeys(t *testing.T) {
 		"one two\x1bb\x0b\x01\x19 \r":                  "two one ",
 		"one two\x1b[1;5D\x15\r":                       "two",
 		"one two\x01\x1bf!\x1bd\r":                     "one!",
-		"teh\x14\r":                                    "the",
+		"acb\x14\r":                                    "abc",
 		"ae\u0301👩‍🔬🇳🇿東\x7f\x7f\x7f\x7f\r":             "a",
 		"one\rtwo\r" + up + up + up + "!\r":            "one|two|one!",
 		"one\rdraft" + up + down + down + "\r":         "one|draft",

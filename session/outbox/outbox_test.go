@@ -151,11 +151,11 @@ func TestASlowClientLosesOnlyTheOldestChatAndIsTold(t *testing.T) {
 		if _, err := fmt.Sscanf(got, "first\n> reply\nskipped %d", &skipped); err != nil {
 			t.Fatalf("output begins %.40q", got)
 		}
-		want := fmt.Sprintf("first\n> reply\nskipped %d\nnotice\n", skipped)
+		want := fmt.Appendf(nil, "first\n> reply\nskipped %d\nnotice\n", skipped)
 		for i := skipped; i < messages; i++ {
-			want += fmt.Sprintf("%*d\n", size-1, i)
+			want = fmt.Appendf(want, "%*d\n", size-1, i)
 		}
-		if got != want+"> " || (messages-skipped)*size > ChatLimit || c.failed != nil {
+		if got != string(want)+"> " || (messages-skipped)*size > ChatLimit || c.failed != nil {
 			t.Errorf("with %d skipped, the rest is not the newest chat within the limit; failures: %v", skipped, c.failed)
 		}
 	})
