@@ -4,16 +4,26 @@ import (
 	"context"
 	"slices"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/daily"
 	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/match"
 	"github.com/quadmud/quadmud/world/play"
 )
 
 func (w *World) openGames() {
 	w.Play = play.Open(play.Config{Store: w.Store, Scores: w.Scores, Library: w.Content, Games: w.Games, Log: w.Log})
 	w.Daily = daily.Open(w.Store, w.Content, w.Play)
+	w.Matches = match.Open(match.Config{
+		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Ratings: w.Ratings, Library: w.Content, Hall: w.Play, Log: w.Log,
+		Online: func(player account.ID) bool {
+			_, online := w.Campus.Get(player)
+			return online
+		},
+	})
+	w.closers = append(w.closers, w.Matches.Close)
 }
 
 // start begins the background work. It comes last, so that every result that it

@@ -15,6 +15,7 @@ import (
 	"github.com/quadmud/quadmud/world/contest"
 	"github.com/quadmud/quadmud/world/daily"
 	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/match"
 	"github.com/quadmud/quadmud/world/moderation"
 	"github.com/quadmud/quadmud/world/play"
 	"github.com/quadmud/quadmud/world/presence"
@@ -48,6 +49,7 @@ type World struct {
 	Moderation *moderation.Office
 	Play       *play.Hall
 	Daily      *daily.Calendar
+	Matches    *match.Desk
 	Contests   *contest.Desk
 
 	closers []func()

@@ -1,0 +1,105 @@
+package match
+
+import (
+	"context"
+	"slices"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard/rating"
+)
+
+// advance moves a match on as far as it can go now. Early says that everyone
+// seems to have finished. Any number of servers may do this at once, and any may
+// crash part of the way: each step is one batch, and leaves the match due.
+func (d *Desk) advance(ctx context.Context, code string, early bool) error {
+	for {
+		m, err := d.update(ctx, code, func(tx *store.Tx, m *record) error { return d.step(ctx, tx, m, early) })
+		if err != nil || m.Phase != closing && m.Phase != scored {
+			return err
+		}
+		early = false
+	}
+}
+
+func (d *Desk) step(ctx context.Context, tx *store.Tx, m *record, early bool) error {
+	now := d.store.Now()
+	overdue, due := !now.Before(m.Due), now.Add(grace)
+	switch {
+	case m.Phase == Gathering && overdue:
+		m.Phase = Cancelled
+	case m.Phase == Running && (overdue || early):
+		m.Phase = closing
+	case m.Phase == closing:
+		seats, err := d.seats(ctx, m.ID)
+		if err != nil {
+			return err
+		}
+		if last := m.Ends.Add(grace); now.Before(last) && d.awaitsAnyone(seats) {
+			m.Phase, due = Running, last // a latecomer got in first
+			break
+		}
+		m.Phase, m.Table = scored, finalTable(seats)
+	case m.Phase == scored:
+		if err := d.rate(ctx, m); err != nil {
+			return err
+		}
+		m.Phase = Over
+	default:
+		return nil
+	}
+	m.put(tx, due)
+	return nil
+}
+
+// awaitsAnyone reports whether a game is unfinished, or could still begin.
+func (d *Desk) awaitsAnyone(seats map[account.ID]*seat) bool {
+	for player, s := range seats {
+		if s.finish == nil && (s.Begun || d.config.Online(player)) {
+			return true
+		}
+	}
+	return false
+}
+
+func finalTable(seats map[account.ID]*seat) []Row {
+	rows := make([]Row, 0, len(seats))
+	for player, s := range seats {
+		if s.finish == nil {
+			s.finish = &finish{Left: true}
+		}
+		rows = append(rows, rowOf(player, s, progress{}))
+	}
+	return ranked(rows)
+}
+
+// rate adds the ratings and the players' present names to the table. It may run
+// again: the ratings are applied once, whoever asks and however often.
+func (d *Desk) rate(ctx context.Context, m *record) error {
+	players := make([]account.ID, len(m.Table))
+	var placings []rating.Placing
+	for i, row := range m.Table {
+		if players[i] = row.Player; m.Rated && !row.Guest {
+			placings = append(placings, rating.Placing{Player: row.Player, Place: row.Rank})
+		}
+	}
+	names, err := d.config.Accounts.Names(ctx, players...)
+	if err != nil {
+		return err
+	}
+	for i, player := range players {
+		if name := names[player]; name != "" {
+			m.Table[i].Name = name
+		}
+	}
+	if len(placings) < MinPlayers {
+		return nil
+	}
+	changes, err := d.config.Ratings.Rate(ctx, m.ID, m.Game, d.store.Now(), placings)
+	for _, change := range changes {
+		if i := slices.Index(players, change.Player); i >= 0 {
+			m.Table[i].Rating, m.Table[i].RatingChange = change.After, change.After-change.Before
+		}
+	}
+	return err
+}

@@ -1,0 +1,121 @@
+// Package match runs live matches: the same content and seed for every player,
+// standings while they play, and a final table. It knows no game's rules, and
+// nothing of commands or transports.
+//
+// No server owns a match. It is a record that moves through its phases, with a
+// record for each seat, and any server may move it on. Games run on their
+// players' servers, which publish their progress; nothing else depends on a
+// message arriving.
+package match
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/scoreboard/rating"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/play"
+)
+
+// The fewest and the most players in a match.
+const (
+	MinPlayers = 2
+	MaxPlayers = 500
+)
+
+const (
+	countdown = 3 * time.Second
+	// A match that nobody starts is called off.
+	openFor      = 30 * time.Minute
+	challengeFor = 2 * time.Minute
+	// grace lets the games that the time limit stopped reach the store.
+	grace = 3 * time.Second
+	// keptFor is how long a finished match can be looked at, and seatsFor
+	// outlasts any match.
+	keptFor  = time.Hour
+	seatsFor = 2 * time.Hour
+	// tick paces the standings and the sweep of deadlines.
+	tick = 500 * time.Millisecond
+)
+
+// Config is what a desk is made from.
+type Config struct {
+	Store    store.Store
+	Accounts *account.Directory
+	Scores   *scoreboard.Scoreboard
+	Ratings  *rating.Ratings
+	Library  *content.Library
+	Hall     *play.Hall
+	// Online reports whether a player is connected to any server.
+	Online func(account.ID) bool
+	Log    *slog.Logger
+}
+
+// Desk is one server's way to the matches. It is safe for concurrent use.
+type Desk struct {
+	config Config
+	store  store.Store
+
+	mu    sync.Mutex
+	rooms map[string]*room // by match id
+
+	ctx     context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+}
+
+// Open returns a desk, which closes overdue matches until it is closed itself.
+func Open(config Config) *Desk {
+	d := &Desk{config: config, store: config.Store, rooms: map[string]*room{}}
+	d.ctx, d.stop = context.WithCancel(context.Background())
+	config.Scores.OnSave(recordFinish)
+	config.Hall.Conceal(d.conceals)
+	d.workers.Go(d.keepSweeping)
+	return d
+}
+
+// Close ends this server's part. The matches go on.
+func (d *Desk) Close() {
+	d.mu.Lock()
+	d.stop()
+	d.mu.Unlock()
+	d.workers.Wait()
+}
+
+func (d *Desk) conceals(ctx context.Context, r *scoreboard.Result) (bool, error) {
+	if r.Event.Kind != scoreboard.Match {
+		return false, nil
+	}
+	m, err := store.Load[record](ctx, d.store, recordKey(CodeOf(r.Event)))
+	return m != nil && m.ID == r.Event.ID && m.Phase != Over, err
+}
+
+func (d *Desk) keepSweeping() {
+	ticker := time.NewTicker(2 * tick)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-d.ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		due, err := store.Overdue(d.ctx, d.store, dueSet, 100)
+		for _, entry := range due {
+			err = errors.Join(err, d.advance(d.ctx, entry.Member, false))
+		}
+		d.logFailure("cannot close a match", err)
+	}
+}
+
+// logFailure keeps quiet about an outage, which the store has already reported.
+func (d *Desk) logFailure(what string, err error) {
+	if err != nil && d.ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
+		d.config.Log.Error(what, "error", err)
+	}
+}

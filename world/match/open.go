@@ -1,0 +1,192 @@
+package match
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/play"
+	"github.com/quadmud/quadmud/world/race/mapgen"
+)
+
+// codeLetters has no vowels, so that no code on a projector is a word.
+const codeLetters = "BCDFGHJKLMNPQRSTVWXZ"
+
+// generatedName is what results call a map that was made for one match.
+const generatedName = "generated"
+
+// Plan is a match that someone wants.
+type Plan struct {
+	Host account.Player
+	// Remote is set if the host is not staying connected.
+	Remote bool
+	Game   game.Game
+	// Stage may be zero for a game on a map: a new one is made at the start.
+	Stage play.Stage
+	// Invited makes it a challenge, which is not listed and starts when they join.
+	Invited account.ID
+	// After is the code of the match that this is a rematch of.
+	After string
+}
+
+// Open opens a match and returns its code. Any that its host had opened and not
+// started is called off. If the rematch has already been opened, it returns
+// that one's code instead, and false.
+func (d *Desk) Open(ctx context.Context, plan Plan) (code string, opened bool, err error) {
+	info := plan.Game.Info()
+	m := record{
+		Phase: Gathering, Game: info.Name, Stage: plan.Stage,
+		Host: plan.Host.ID, HostName: plan.Host.Name, Remote: plan.Remote, Invited: plan.Invited,
+		Generated: info.Shelf == game.Maps && plan.Stage.Version == "",
+	}
+	// A map that can be studied beforehand, or words of a player's own, would
+	// rate homework and not skill.
+	m.Rated = m.Generated || info.Shelf != game.Maps && plan.Stage.Earns
+	var former string
+	err = store.Update(ctx, d.store, func(tx *store.Tx) (err error) {
+		if former, err = pointedAt(ctx, tx, hostKey(m.Host)); err != nil {
+			return err
+		}
+		if code, err = freeCode(ctx, tx); err != nil {
+			return err
+		}
+		if opened = true; plan.After != "" {
+			if code, opened, err = claimRematch(ctx, tx, plan.After, code); !opened {
+				return err
+			}
+		}
+		d.create(tx, m, code)
+		return nil
+	})
+	if err == nil && opened && former != "" {
+		d.logFailure("cannot call off a match", d.callOff(ctx, former, m.Host))
+	}
+	return code, opened, err
+}
+
+func (d *Desk) create(tx *store.Tx, m record, code string) {
+	m.Code, m.ID, m.Opened = code, code+"-"+rand.Text()[:10], d.store.Now()
+	wait := openFor
+	if m.Invited != "" {
+		wait = challengeFor
+		tx.PutFor(inviteKey(m.Invited), store.Encode(code), wait)
+	}
+	tx.PutFor(hostKey(m.Host), store.Encode(code), wait)
+	m.put(tx, m.Opened.Add(wait))
+}
+
+// pointedAt returns the code under a key, or "".
+func pointedAt(ctx context.Context, from store.Getter, key string) (string, error) {
+	code, err := store.Load[string](ctx, from, key)
+	if code == nil {
+		return "", err
+	}
+	return *code, nil
+}
+
+func freeCode(ctx context.Context, tx *store.Tx) (string, error) {
+	dice := game.NewDice(play.NewSeed())
+	for range 50 {
+		code := make([]byte, codeLength)
+		for i := range code {
+			code[i] = codeLetters[dice.Below(len(codeLetters))]
+		}
+		if values, err := tx.Get(ctx, recordKey(string(code))); err != nil || values[0] == nil {
+			return string(code), err
+		}
+	}
+	return "", refusal.New("There are too many matches to open another. Try again in a while.")
+}
+
+// claimRematch makes code the rematch of a match, unless it has one to join.
+func claimRematch(ctx context.Context, tx *store.Tx, after, code string) (next string, claimed bool, err error) {
+	old, err := find(ctx, tx, after)
+	if err != nil {
+		return "", false, err
+	}
+	if !old.Phase.Ended() {
+		return "", false, refusal.New("Match %s is still on. A rematch can follow its final table.", old.Code)
+	}
+	if old.Next != "" {
+		rematch, err := store.Load[record](ctx, tx, recordKey(old.Next))
+		if err != nil || rematch != nil && !rematch.Phase.Ended() {
+			return old.Next, false, err
+		}
+	}
+	old.Next = code
+	old.put(tx, old.Due)
+	return code, true, nil
+}
+
+func (d *Desk) callOff(ctx context.Context, code string, host account.ID) error {
+	_, err := d.update(ctx, code, func(tx *store.Tx, m *record) error {
+		if m.Phase == Gathering && m.Host == host && !m.Hostless {
+			m.Phase = Cancelled
+			m.put(tx, m.Due)
+		}
+		return nil
+	})
+	if _, gone := refusal.From(err); gone {
+		return nil
+	}
+	return err
+}
+
+// Hosted returns the code of the match that a player opened last, or "".
+func (d *Desk) Hosted(ctx context.Context, player account.ID) (string, error) {
+	return pointedAt(ctx, d.store, hostKey(player))
+}
+
+// Start begins a match's countdown, if the player may.
+func (d *Desk) Start(ctx context.Context, code string, player account.ID, admin bool) error {
+	_, err := d.update(ctx, code, func(tx *store.Tx, m *record) error {
+		seats, err := d.seats(ctx, m.ID)
+		switch {
+		case err != nil:
+			return err
+		case m.Phase.Ended():
+			return m.endedRefusal()
+		case m.Phase != Gathering:
+			return refusal.New("Match %s has already started.", m.Code)
+		case !admin && player != m.Host && (seats[player] == nil || !d.hostless(m)):
+			return refusal.New("Only its host, %s, or an admin can start match %s.", m.HostName, m.Code)
+		case len(seats) < MinPlayers:
+			return refusal.New("A match needs two players, and %s has %d. Wait for another, or play a `ghost`.", m.Code, len(seats))
+		}
+		return d.begin(ctx, tx, m)
+	})
+	return err
+}
+
+// hostless also covers a host whose server was killed, and so never left.
+func (d *Desk) hostless(m *record) bool { return m.Hostless || !m.Remote && !d.config.Online(m.Host) }
+
+func (d *Desk) begin(ctx context.Context, tx *store.Tx, m *record) error {
+	g := d.config.Hall.Game(m.Game)
+	if g == nil {
+		return errors.New("this server does not have the game " + m.Game)
+	}
+	if m.Generated {
+		version, err := d.config.Library.Keep(ctx, game.Maps, mapgen.Generate(play.NewSeed()))
+		if err != nil {
+			return err
+		}
+		m.Stage = play.Stage{Name: generatedName, Version: version}
+	}
+	seed := play.NewSeed()
+	m.Phase, m.Seed, m.Starts = Running, seed[:], d.store.Now().Add(countdown)
+	m.Ends = m.Starts.Add(g.Info().MatchLimit)
+	m.put(tx, m.Ends.Add(grace))
+	return nil
+}
+
+func (m *record) endedRefusal() error {
+	if m.Phase == Cancelled {
+		return refusal.New("Match %s was called off. Open another with `match %s`.", m.Code, m.Game)
+	}
+	return refusal.New("Match %s is finished. `watch %s` shows how it ended.", m.Code, m.Code)
+}

@@ -1,0 +1,133 @@
+package match
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/play"
+)
+
+// Phase is how far a match has come.
+type Phase string
+
+// The phases. The unexported ones pass in a moment, and are shown as Running.
+const (
+	Gathering Phase = "open"
+	Running   Phase = "running"
+	// closing admits nobody more, while the seats are counted.
+	closing Phase = "closing"
+	// scored has its table, and waits for the ratings.
+	scored    Phase = "scored"
+	Over      Phase = "over"
+	Cancelled Phase = "cancelled"
+)
+
+// Ended reports whether nothing more will happen.
+func (p Phase) Ended() bool { return p == Over || p == Cancelled }
+
+const (
+	codeLength = 4
+	// dueSet holds the code of each match that has not ended, by when it must next move on.
+	dueSet = "match:due"
+)
+
+func recordKey(code string) string       { return "match:code:" + code }
+func hostKey(player account.ID) string   { return "match:host:" + string(player) }
+func inviteKey(player account.ID) string { return "match:invite:" + string(player) }
+func topicOf(id string) string           { return "match/" + id }
+
+// CodeOf returns the code of the match that a game was played for.
+func CodeOf(event scoreboard.Event) string {
+	code, _, _ := strings.Cut(event.ID, "-")
+	return code
+}
+
+// record is a match as it is stored.
+type record struct {
+	// ID is the code and more, since a code is used again once it has expired.
+	ID       string `json:"id"`
+	Code     string `json:"code"`
+	Revision int    `json:"revision"`
+	Phase    Phase  `json:"phase"`
+
+	Game  string     `json:"game"`
+	Stage play.Stage `json:"stage"`
+	// Generated asks for a new map, which is made at the start.
+	Generated bool   `json:"generated,omitempty"`
+	Rated     bool   `json:"rated,omitempty"`
+	Seed      []byte `json:"seed,omitempty"`
+
+	Host     account.ID `json:"host"`
+	HostName string     `json:"host_name"`
+	// Remote is set for a host who is not expected to be connected.
+	Remote bool `json:"remote,omitempty"`
+	// Hostless is set while the host has left, and any player may start it.
+	Hostless bool `json:"hostless,omitempty"`
+	// Invited is who was challenged. The match starts when they join.
+	Invited account.ID `json:"invited,omitempty"`
+
+	Opened time.Time `json:"opened"`
+	Starts time.Time `json:"starts,omitzero"`
+	Ends   time.Time `json:"ends,omitzero"`
+	Due    time.Time `json:"due,omitzero"`
+
+	Table []Row `json:"table,omitempty"`
+	// Next is the code of the rematch.
+	Next string `json:"next,omitempty"`
+}
+
+func (m *record) event() scoreboard.Event { return scoreboard.Event{Kind: scoreboard.Match, ID: m.ID} }
+
+// find returns the match with a code, in any letter case, or refuses.
+func find(ctx context.Context, from store.Getter, code string) (*record, error) {
+	code = strings.ToUpper(code)
+	if len(code) != codeLength || strings.ContainsFunc(code, func(r rune) bool { return r < 'A' || r > 'Z' }) {
+		return nil, refusal.New("A match's code is four letters. `matches` lists them.")
+	}
+	m, err := store.Load[record](ctx, from, recordKey(code))
+	if m == nil && err == nil {
+		err = refusal.New("No match has the code %s. `matches` lists them.", code)
+	}
+	return m, err
+}
+
+// put writes the match, and files it under the time when it must next move on.
+func (m *record) put(tx *store.Tx, due time.Time) {
+	if !m.Due.IsZero() {
+		tx.Remove(dueSet, store.Deadline(m.Code, m.Due))
+	}
+	m.Revision++
+	if m.Phase.Ended() {
+		m.Due = time.Time{}
+		tx.PutFor(recordKey(m.Code), store.Encode(m), keptFor)
+		return
+	}
+	m.Due = due
+	tx.Add(dueSet, store.Deadline(m.Code, due))
+	tx.Put(recordKey(m.Code), store.Encode(m))
+}
+
+// update runs change on a match in a transaction, and tells the match's rooms if
+// it wrote anything.
+func (d *Desk) update(ctx context.Context, code string, change func(*store.Tx, *record) error) (*record, error) {
+	var m *record
+	var told news
+	err := store.Update(ctx, d.store, func(tx *store.Tx) (err error) {
+		if m, err = find(ctx, tx, code); err != nil {
+			return err
+		}
+		revision := m.Revision
+		err = change(tx, m)
+		told = news{Reread: len(tx.Writes) > 0, Urgent: m.Revision != revision}
+		return err
+	})
+	if err == nil && told.Reread {
+		d.store.Publish(topicOf(m.ID), store.Encode(told))
+	}
+	return m, err
+}

@@ -1,0 +1,239 @@
+package match
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// rereadTicks bounds how long a change goes unseen if its message is lost.
+const rereadTicks = 4
+
+// news is a message between a match's rooms.
+type news struct {
+	// Reread says that a record has changed, and Urgent that it is the match's own.
+	Reread   bool                    `json:"reread,omitempty"`
+	Urgent   bool                    `json:"urgent,omitempty"`
+	Progress map[account.ID]progress `json:"progress,omitempty"`
+}
+
+// room is a match on one server. It exists, and hears the match's messages, only
+// while someone there watches.
+type room struct {
+	desk     *Desk
+	id, code string
+	wake     chan struct{}
+
+	mu       sync.Mutex
+	watchers map[*watcher]struct{}
+	live     map[account.ID]progress
+	unsent   map[account.ID]progress
+	stale    bool
+	urgent   bool
+
+	// The rest belongs to run.
+	match   *record
+	seats   map[account.ID]*seat
+	shown   Standings
+	edition int
+}
+
+type watcher struct {
+	show func(Standings)
+	seen int // the edition it was last shown
+}
+
+// Watch calls show with a match's standings at once, at each change of phase,
+// and at most twice a second as they change, until stop is called or it has been
+// shown the end. The calls come one at a time, and must not block.
+func (d *Desk) Watch(ctx context.Context, code string, show func(Standings)) (stop func(), err error) {
+	m, err := find(ctx, d.store, code)
+	if err != nil {
+		return nil, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := d.ctx.Err(); err != nil {
+		return nil, err
+	}
+	r := d.rooms[m.ID]
+	if r == nil {
+		r = &room{
+			desk: d, id: m.ID, code: m.Code, match: m, wake: make(chan struct{}, 1), stale: true, urgent: true,
+			watchers: map[*watcher]struct{}{}, live: map[account.ID]progress{},
+		}
+		d.rooms[m.ID] = r
+		d.workers.Go(r.run)
+	}
+	w := &watcher{show: show}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.watchers[w] = struct{}{}
+	r.nudge()
+	return func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.watchers, w)
+	}, nil
+}
+
+func (d *Desk) room(id string) *room {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.rooms[id]
+}
+
+// Report passes on how a player's game stands. It only notes it, so it may be
+// called on every move.
+func (d *Desk) Report(event scoreboard.Event, player account.ID, status game.Status) {
+	r := d.room(event.ID)
+	if r == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.live[player] = progress{Score: status.Score, Percent: status.Progress, Summary: status.Summary}
+	if r.unsent == nil {
+		r.unsent = map[account.ID]progress{}
+	}
+	r.unsent[player] = r.live[player]
+}
+
+// Finished says that a game of the match has been saved, which would otherwise
+// be noticed a little later.
+func (d *Desk) Finished(event scoreboard.Event) {
+	d.store.Publish(topicOf(event.ID), store.Encode(news{Reread: true}))
+}
+
+// progress returns what a room, which may be nil, has heard of each game.
+func (r *room) progress() map[account.ID]progress {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return maps.Clone(r.live)
+}
+
+func (r *room) nudge() {
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (r *room) hear(message store.Message) {
+	n, err := store.Decode[news](r.id, message.Payload)
+	if n == nil || err != nil { // a gap
+		n = &news{Reread: true}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for player, p := range n.Progress {
+		if _, newer := r.unsent[player]; !newer {
+			r.live[player] = p
+		}
+	}
+	r.stale = r.stale || n.Reread
+	if n.Urgent {
+		r.urgent = true
+		r.nudge()
+	}
+}
+
+func (r *room) run() {
+	defer r.desk.store.Subscribe(topicOf(r.id), r.hear)()
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for ticks := 0; ; {
+		select {
+		case <-r.desk.ctx.Done():
+			return
+		case <-r.wake:
+			r.refresh(false, false)
+		case <-ticker.C:
+			ticks++
+			r.refresh(true, ticks%rereadTicks == 0)
+		}
+		if !r.tell() {
+			return
+		}
+	}
+}
+
+// refresh brings the standings up to date: on a tick, or else only for a new phase.
+func (r *room) refresh(ticked, reread bool) {
+	d := r.desk
+	r.mu.Lock()
+	if !ticked && !r.urgent {
+		r.mu.Unlock()
+		return
+	}
+	unsent := r.unsent
+	reread = reread || r.stale
+	r.unsent, r.stale, r.urgent = nil, false, false
+	r.mu.Unlock()
+
+	if len(unsent) > 0 && d.store.Shared() {
+		d.store.Publish(topicOf(r.id), store.Encode(news{Progress: unsent}))
+	}
+	if reread {
+		d.logFailure("cannot read a match", r.reread(d.ctx))
+	}
+	now := r.match.standings(r.seats, r.progress())
+	newPhase := r.edition == 0 || now.Phase != r.shown.Phase || now.Hostless != r.shown.Hostless
+	if newPhase || ticked && !slices.Equal(now.Rows, r.shown.Rows) {
+		r.shown = now
+		r.edition++
+	}
+}
+
+func (r *room) reread(ctx context.Context) error {
+	d := r.desk
+	m, err := store.Load[record](ctx, d.store, recordKey(r.code))
+	if err != nil {
+		return err
+	}
+	if m == nil || m.ID != r.id { // it ended, and expired, during an outage
+		r.match.Phase = Cancelled
+		return nil
+	}
+	seats, err := d.seats(ctx, r.id)
+	if err != nil {
+		return err
+	}
+	r.match, r.seats = m, seats
+	if m.Phase == Running && d.store.Now().After(m.Starts) && !d.awaitsAnyone(seats) {
+		return d.advance(ctx, r.code, true)
+	}
+	return nil
+}
+
+// tell shows the standings to those who have not seen them, and reports whether
+// the room is still needed.
+func (r *room) tell() bool {
+	d := r.desk
+	d.mu.Lock()
+	r.mu.Lock()
+	watchers := slices.Collect(maps.Keys(r.watchers))
+	needed := len(watchers) > 0 && !r.shown.Phase.Ended()
+	if !needed {
+		delete(d.rooms, r.id)
+	}
+	r.mu.Unlock()
+	d.mu.Unlock()
+	for _, w := range watchers {
+		if w.seen != r.edition {
+			w.seen = r.edition
+			w.show(r.shown)
+		}
+	}
+	return needed
+}
