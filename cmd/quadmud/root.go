@@ -27,6 +27,8 @@ Run "quadmud serve": it prints the command to join with.`,
 		serveCommand(),
 		checkCommand(),
 		playCommand(),
+		backupCommand(),
+		restoreCommand(),
 		versionCommand(),
 	)
 	return root
@@ -67,7 +69,7 @@ func readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		name := "QUADMUD_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		values := []string{os.Getenv(name)}
-		if flag.Changed || values[0] == "" || flag.Name == "help" {
+		if flag.Changed || values[0] == "" || flag.Name == "help" || flag.Name == "force" {
 			return
 		}
 		if flag.Value.Type() == "stringArray" {
