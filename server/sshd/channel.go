@@ -42,6 +42,7 @@ type channel struct {
 
 	writing sync.Mutex  // writes to one channel must not overlap
 	closed  atomic.Bool // by the client, or with the link
+	lost    atomic.Bool // a read has failed, which may be known before closed is
 	done    atomic.Bool // the work is over, and status is its own
 	status  int
 }
@@ -176,7 +177,7 @@ func (ch *channel) exec(visit session.Visit, line string) command.Reason {
 	}
 	ch.done.Store(true)
 	reason := command.ReasonDone
-	if ch.closed.Load() {
+	if ch.closed.Load() || ch.lost.Load() {
 		reason = command.ReasonLinkLost
 	}
 	ch.conn.Close(reason)

@@ -18,7 +18,10 @@ var errLinkLost = errors.New("the link was lost")
 func (ch *channel) Read(p []byte) (int, error) {
 	n, err := ch.stream.Read(p)
 	if errors.Is(err, io.EOF) && !ch.stillThere() {
-		return n, errLinkLost
+		err = errLinkLost
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		ch.lost.Store(true)
 	}
 	return n, err
 }

@@ -104,7 +104,7 @@ func (c *Call) Confirm(ctx context.Context, warning text.Line, then func(context
 // enough for the file's reader to refuse it by name.
 func (c *Call) Receive(ctx context.Context, limit int, then Step[io.Reader]) (Reply, error) {
 	if c.In != nil {
-		return then(ctx, c.In)
+		return then(ctx, incoming{c.In})
 	}
 	c.Print(text.Linef("Paste the text, then a line with only `.` on it. Ctrl-C cancels."))
 	c.Enter(&paste{call: c, limit: limit, then: then})
