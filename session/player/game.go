@@ -54,11 +54,11 @@ func (c gameCommands) gameCommand(g game.Game) *command.Command {
 		Name: info.Name, Usage: info.Usage, Summary: info.Summary, Help: info.Help,
 		Example: strings.TrimSpace(info.Name + " " + info.Example), Topic: command.Games,
 		MaxArgs: len(strings.Fields(info.Usage)), Lobby: true,
-		Complete: func(ctx context.Context, _ command.Visitor, before []string) []string {
+		Complete: func(ctx context.Context, v command.Visitor, before []string) []string {
 			if len(before) > 0 {
 				return nil
 			}
-			return c.contentNames(ctx, g)
+			return c.contentNames(ctx, v, g)
 		},
 	}
 	entry.Run = func(ctx context.Context, call *command.Call) (command.Reply, error) {
@@ -136,12 +136,12 @@ func gameNames(w *world.World) []string {
 }
 
 // completeGameAndContent completes the arguments GAME [CONTENT].
-func (c gameCommands) completeGameAndContent(ctx context.Context, _ command.Visitor, before []string) []string {
+func (c gameCommands) completeGameAndContent(ctx context.Context, v command.Visitor, before []string) []string {
 	if len(before) == 0 {
 		return gameNames(c.World)
 	}
 	if g := c.Play.Game(before[0]); g != nil && len(before) == 1 {
-		return c.contentNames(ctx, g)
+		return c.contentNames(ctx, v, g)
 	}
 	return nil
 }

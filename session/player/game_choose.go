@@ -22,13 +22,10 @@ var shelfWords = map[game.Shelf]struct{ noun, lister string }{
 	game.Words: {"group", "words"},
 }
 
-func (c gameCommands) contentNames(ctx context.Context, g game.Game) []string {
-	listings, _ := c.Content.List(ctx, g.Info().Shelf) // completion can do without
-	names := make([]string, len(listings))
-	for i, listing := range listings {
-		names[i] = listing.Name
-	}
-	return names
+// contentNames lists what a visitor can play a game on, their own groups included.
+func (c gameCommands) contentNames(ctx context.Context, v command.Visitor, g game.Game) []string {
+	listings, _ := contentCommands{c.World}.shelf(ctx, v, g.Info().Shelf) // completion can do without
+	return content.Names(slices.DeleteFunc(listings, func(l content.Listing) bool { return l.Hidden }))
 }
 
 // chooseStage asks what to play on, until it has an answer.
