@@ -1,0 +1,63 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+// eachClient runs test with the client inside the test, and with OpenSSH.
+func eachClient(t *testing.T, test func(*testing.T, *Server, Visitor)) {
+	t.Run("go", func(t *testing.T) {
+		t.Parallel()
+		s := Start(t)
+		test(t, s, s.As("ada"))
+	})
+	t.Run("openssh", func(t *testing.T) {
+		t.Parallel()
+		s := Start(t)
+		test(t, s, s.As("ada").OpenSSH())
+	})
+}
+
+func TestSSHServesCommandsPipesAndTerminals(t *testing.T) {
+	t.Parallel()
+	eachClient(t, func(t *testing.T, s *Server, ada Visitor) {
+		var listed struct{ Maps []struct{ Name string } }
+		if ada.Run("maps --json").JSON(&listed); len(listed.Maps) != 1 || listed.Maps[0].Name != "campus" {
+			t.Errorf("got the maps %v", listed.Maps)
+		}
+		s.Log.Expect("reason=command_done")
+		ada.Run("admin status").Want(1, "Only admins")
+		ada.Run("maps --nonsense").Want(2, "--nonsense")
+
+		ada.Script("maps", "words").Want(0, "campus", "merry").Lacks("\x1b", "\r", "> maps")
+		s.Log.Expect("reason=end_of_input")
+
+		terminal := ada.Terminal()
+		if reply := terminal.Do("maps"); !strings.Contains(reply, "maps\n") || !strings.Contains(reply, "campus") {
+			t.Errorf("want an echo and the maps, got %q", reply)
+		}
+		terminal.Send("quit")
+		if status := terminal.Wait(); status != 0 {
+			t.Errorf("quit gave status %d", status)
+		}
+		s.Log.Expect("reason=quit")
+
+		ada.Connect().Drop()
+		s.Log.Expect("reason=link_lost")
+	})
+}
+
+func TestContentOutlastsARestartAndACrash(t *testing.T) {
+	t.Parallel()
+	EachStore(t, func(_ *testing.T, s *Server) {
+		s.Admin().Pipe("admin words load trees", "maple\nbirch\n").Want(0)
+		s.Restart()
+		s.Admin().Pipe("admin words load fish", "trout\nperch\n").Want(0)
+		s.Kill()
+		s.Restart()
+		guest := s.Telnet()
+		guest.Send("words")
+		guest.Expect("fish", "trees")
+	})
+}
