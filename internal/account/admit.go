@@ -34,9 +34,6 @@ type Admission struct {
 	Notes []text.Line
 	// First is set on a player's first conversation.
 	First bool
-	// Standin is set if the store is down, so that the visitor is a guest for now
-	// whoever they really are.
-	Standin bool
 }
 
 // Admit says who a visitor is, in at most one read and one commit. A ban is a
@@ -66,7 +63,7 @@ func (d *Directory) Admit(ctx context.Context, a Arrival) (Admission, error) {
 		return admission, nil // it could be read, and renewing it can wait
 	case errors.Is(err, store.ErrUnavailable):
 		note := text.Linef("Accounts cannot be reached just now, so you are a guest. Play on: your scores will be kept.")
-		return Admission{Player: unstoredGuest(), Notes: []text.Line{note}, First: true, Standin: true}, nil
+		return Admission{Player: unstoredGuest(), Notes: []text.Line{note}, First: true}, nil
 	case err != nil:
 		return Admission{}, err
 	}

@@ -67,10 +67,6 @@ func (f fixture) connect(user, computer string) Admission {
 	return f.admit(Arrival{User: user, Key: keyOf(computer), Interactive: true})
 }
 
-func (f fixture) registered(name string) Player {
-	return f.player(f.Register(f.t.Context(), f.guest(), name, secret))
-}
-
 func (f fixture) played(p Player) {
 	ctx := f.t.Context()
 	f.ok(store.Update(ctx, f.store, func(tx *store.Tx) error { return f.Keep(ctx, tx, p.ID, p.Name) }))

@@ -16,8 +16,8 @@ import (
 
 const (
 	maxKeys = 16
-	// InvitationLife is how long a pasted key has to prove itself.
-	InvitationLife = time.Hour
+	// invitationLife is how long a pasted key has to prove itself.
+	invitationLife = time.Hour
 )
 
 // Key is an SSH public key of an account.
@@ -57,7 +57,7 @@ func (c Credentials) Has(public string) bool {
 
 // liveKeys returns the record's keys, less the invitations that have lapsed.
 func (r *record) liveKeys(now time.Time) []Key {
-	return slices.DeleteFunc(slices.Clone(r.Keys), func(k Key) bool { return k.Invited && now.Sub(k.Added) > InvitationLife })
+	return slices.DeleteFunc(slices.Clone(r.Keys), func(k Key) bool { return k.Invited && now.Sub(k.Added) > invitationLife })
 }
 
 func (r *record) dropKey(public string) {

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// MaxLength is the most characters in a line of chat.
-	MaxLength = 500
+	// maxLength is the most characters in a line of chat.
+	maxLength = 500
 	// hang keeps the rows of a long line off the margin, where they could pass
 	// for lines of their own.
 	hang = 4
@@ -100,7 +100,7 @@ func (c *Chat) speak(ctx context.Context, s Speaker, words, format string, style
 	line := text.Linef(format, text.Player.Of(s.Player.Name), style.Of(words)).Hanging(hang)
 	send(presence.Message{Lines: []text.Line{line}, Chat: true, From: s.Player, Except: s.Visit})
 	if cut {
-		return []text.Line{line, text.Linef("That was cut to %d characters.", MaxLength).In(text.Dim)}, nil
+		return []text.Line{line, text.Linef("That was cut to %d characters.", maxLength).In(text.Dim)}, nil
 	}
 	return []text.Line{line}, nil
 }
@@ -136,7 +136,7 @@ func tidy(words string) (tidied string, cut bool) {
 	}
 	count := 0
 	for i := range words {
-		if count++; count > MaxLength {
+		if count++; count > maxLength {
 			return strings.TrimSpace(words[:i]), true
 		}
 	}

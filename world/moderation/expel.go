@@ -64,7 +64,7 @@ func (a Admin) Unban(ctx context.Context, about account.Player, target account.T
 			return lifted, err
 		}
 		lifted++
-		a.didTo(about, "unban", "target", ban.Target.String())
+		a.didTo(about, "unban", "target", ban.String())
 	}
 	return lifted, nil
 }
