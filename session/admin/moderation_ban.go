@@ -15,6 +15,9 @@ import (
 	"github.com/quadmud/quadmud/session/view"
 )
 
+// shortKey is enough of a fingerprint to know it by.
+const shortKey = 20
+
 var keyFingerprint = regexp.MustCompile(`^SHA256:[A-Za-z0-9+/]{43}$`)
 
 // banTarget reads a name, a fingerprint or an address. No name has the
@@ -170,18 +173,20 @@ func (m moderator) listBans(ctx context.Context, _ *command.Call) (command.Reply
 
 func (l penalties) Lines(screen text.Screen) []text.Line {
 	table := view.Table{Columns: []view.Column{
-		{Whole: true}, {Title: "Name", Whole: true}, {Title: "Key or address", Whole: true}, view.TimeColumn("Until", 1, screen), {Title: "By", Drop: 2},
+		{Whole: true}, {Title: "Name", Whole: true}, view.TimeColumn("Until", 0, screen), {Title: "By", Drop: 1}, {Title: "Key or address", Whole: true},
 	}}
 	add := func(kind string, list []penalty) {
 		for _, p := range list {
 			way, until := p.Key, "undone"
 			if p.Network.IsValid() {
 				way = p.Network.String()
+			} else if p.Name != "" && screen.Terminal { // the name is enough to lift it by
+				way = view.Shorten(way, shortKey, screen)
 			}
 			if !p.Until.IsZero() {
 				until = view.Time(p.Until, screen)
 			}
-			table.Rows = append(table.Rows, view.Cells(kind, text.Player.Of(p.Name), way, until, p.By))
+			table.Rows = append(table.Rows, view.Cells(kind, text.Player.Of(p.Name), until, p.By, way))
 		}
 	}
 	add("banned", l.Bans)
