@@ -95,7 +95,7 @@ var (
 	zoneWord   = regexp.MustCompile(`[A-Za-z]+`)
 )
 
-// readZone takes a zone's name, in its usual capitals or none, or whole hours from UTC.
+// readZone takes a zone or its city, in the usual capitals or none, or whole hours from UTC.
 func readZone(typed string) (string, bool) {
 	if offset := zoneOffset.FindStringSubmatch(typed); offset != nil {
 		hours, _ := strconv.Atoi(offset[1])
@@ -103,7 +103,11 @@ func readZone(typed string) (string, bool) {
 	}
 	typed = strings.ReplaceAll(typed, " ", "_")
 	titled := zoneWord.ReplaceAllStringFunc(typed, func(word string) string { return strings.ToUpper(word[:1]) + strings.ToLower(word[1:]) })
-	for _, name := range []string{titled, strings.ToUpper(typed), typed} {
+	names := []string{titled, strings.ToUpper(typed), typed}
+	for region := range strings.FieldsSeq("Africa America Asia Atlantic Australia Europe Pacific") {
+		names = append(names, region+"/"+titled)
+	}
+	for _, name := range names {
 		// "" and "Local" load too, and mean UTC and the server's own zone.
 		if _, err := time.LoadLocation(name); err == nil && name != "" && name != "Local" {
 			return name, true

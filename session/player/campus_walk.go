@@ -104,13 +104,14 @@ type scene struct {
 	// Here names the first few of the Others who are at the place.
 	Here   []string `json:"here"`
 	Others int      `json:"others"`
+	inGame bool
 }
 
 func lookAround(campus *presence.Campus, v command.Visitor) scene {
 	visit := campusVisit(v)
 	place := campus.PlaceOf(visit)
 	people, total := campus.At(place, mostSeen+1)
-	s := scene{Place: place.Name, Description: place.Description, Ways: placeNames(place.Ways), Here: []string{}, Others: total}
+	s := scene{Place: place.Name, Description: place.Description, Ways: placeNames(place.Ways), Here: []string{}, Others: total, inGame: v.Mode() != nil}
 	if visit != nil {
 		s.Others--
 	}
@@ -126,6 +127,9 @@ func (s scene) Lines(text.Screen) []text.Line {
 	here := text.Linef("Nobody else is here.").In(text.Dim)
 	if len(s.Here) > 0 {
 		here = namesLine("Here: ", s.Here, s.Others-len(s.Here))
+	}
+	if s.inGame { // the ways out would pass for a race's
+		return []text.Line{text.Linef("Outside this game, you stand at %s.", text.Place.Of(s.Place)), here}
 	}
 	return []text.Line{text.Join(text.Title.Of(s.Place)), text.Linef("%s", s.Description), waysLine(s.Ways), here}
 }
