@@ -144,16 +144,19 @@ func (w *World) unlistedBoard(ctx context.Context, name string) (Board, error) {
 	return board, nil
 }
 
+// unknownBoard suggests a board by the parts of its name, since a shared "jumble/"
+// would make any two short names look alike.
 func unknownBoard(name string, offered []Board) error {
-	byName := map[string]string{}
-	var names []string
-	for _, board := range slices.Backward(offered) {
-		for _, form := range append(strings.SplitN(board.Name, "/", 2), board.Name) {
-			byName[form], names = board.Name, append(names, form)
-		}
+	near := func(typed, part string) bool {
+		_, ok := text.Nearest(typed, slices.Values([]string{part}))
+		return ok
 	}
-	if nearest, ok := text.Nearest(name, slices.Values(names)); ok {
-		return refusal.New("There is no board called %s. Did you mean `%s`?", textfile.Show(name), byName[nearest])
+	typedKind, typedRest, whole := strings.Cut(name, "/")
+	for _, board := range offered {
+		kind, rest, _ := strings.Cut(board.Name, "/")
+		if whole && near(typedKind, kind) && near(typedRest, rest) || !whole && (near(name, kind) || near(name, rest)) {
+			return refusal.New("There is no board called %s. Did you mean `%s`?", textfile.Show(name), board.Name)
+		}
 	}
 	return refusal.New("There is no board called %s. Type `boards` to see what there is.", textfile.Show(name))
 }

@@ -87,7 +87,7 @@ func (c contestCommands) start(ctx context.Context, call *command.Call) (command
 	if err != nil {
 		return nil, err
 	}
-	plan := contest.Plan{Name: call.Arg(0), Attempts: attempts, Question: call.Flag("ask"), By: call.Player().Name}
+	plan := contest.Plan{Name: call.Arg(0), Attempts: attempts, Question: call.Flag("ask")}
 	if call.Has("for") {
 		if plan.Length, err = parseLength(call.Flag("for")); err != nil {
 			return nil, err
@@ -104,6 +104,7 @@ func (c contestCommands) start(ctx context.Context, call *command.Call) (command
 	if err != nil {
 		return nil, err
 	}
+	logOf(c.World, call).Info("contest started", "contest", begun.Name, "boards", plan.Boards, "length", plan.Length, "attempts", attempts)
 	reply := command.Say("Started %s: %s.", text.Title.Of(begun.Name), begun.Terms(begun.Began))
 	if begun.Ends.IsZero() {
 		reply = append(reply, text.Linef("It runs until `admin contest end %s`.", begun.Name))
@@ -116,9 +117,10 @@ func (c contestCommands) freeze(ctx context.Context, call *command.Call) (comman
 	if err != nil {
 		return nil, err
 	}
-	if err := c.Contests.Freeze(ctx, found.Name, call.Player().Name); err != nil {
+	if err := c.Contests.Freeze(ctx, found.Name); err != nil {
 		return nil, err
 	}
+	logOf(c.World, call).Info("contest frozen", "contest", found.Name)
 	return command.Say("Froze %s. Only admins see its standings until it ends.", text.Title.Of(found.Name)), nil
 }
 
@@ -131,7 +133,9 @@ func (c contestCommands) end(ctx context.Context, call *command.Call) (command.R
 	if found.Over {
 		return append(command.Say("%s has already ended.", text.Title.Of(found.Name)), gradebook), nil
 	}
-	if err := c.Contests.End(ctx, found.Name, call.Player().Name); err != nil {
+	// Logged first: once begun, an ending is finished even if this call is cut off.
+	logOf(c.World, call).Info("contest ended", "contest", found.Name)
+	if err := c.Contests.End(ctx, found.Name); err != nil {
 		return nil, err
 	}
 	return append(command.Say("Ended %s. Games under way were saved as they stood.", text.Title.Of(found.Name)), gradebook), nil

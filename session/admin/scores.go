@@ -2,9 +2,11 @@ package admin
 
 import (
 	"context"
+	"log/slog"
 	"slices"
 	"strings"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/internal/textfile"
@@ -75,6 +77,11 @@ func scoresFeature(w *world.World) command.Feature {
 // scoreCommands runs the commands that change or export results.
 type scoreCommands struct{ *world.World }
 
+// logOf returns the log for what an admin does, which says who they are.
+func logOf(w *world.World, admin command.Visitor) *slog.Logger {
+	return w.Log.With("by", admin.Player().Name, "key", account.Key{Public: admin.Link().Key}.Fingerprint())
+}
+
 func (s scoreCommands) completeBoard(ctx context.Context, _ command.Visitor, before []string) (names []string) {
 	if len(before) > 0 {
 		return nil
@@ -110,7 +117,7 @@ func (s scoreCommands) delete(ctx context.Context, call *command.Call) (command.
 			if _, err := s.Scores.Delete(ctx, r.ID); err != nil {
 				return nil, err
 			}
-			s.Log.Info("result deleted", "by", call.Player().Name, "result", r.ID, "player", r.Name, "game", r.Game, "score", r.Score)
+			logOf(s.World, call).Info("result deleted", "result", r.ID, "player", r.Name, "game", r.Game, "score", r.Score)
 		}
 		return command.Say("Deleted %s. The boards and points are corrected.", text.Count(len(results), "result")), nil
 	})
@@ -127,7 +134,7 @@ func (s scoreCommands) reset(ctx context.Context, call *command.Call) (command.R
 	}
 	return call.Confirm(ctx, text.Linef(warning, text.Title.Of(board.Name)), func(ctx context.Context) (command.Reply, error) {
 		// Logged first: once begun, a reset is finished even if this call is cut off.
-		s.Log.Info("board reset", "by", call.Player().Name, "board", board.Key)
+		logOf(s.World, call).Info("board reset", "board", board.Key)
 		if err := s.Scores.Reset(ctx, board.Key); err != nil {
 			return nil, err
 		}

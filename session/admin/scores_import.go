@@ -47,7 +47,7 @@ func (s scoreCommands) importScores(ctx context.Context, call *command.Call) (co
 			return nil, err
 		}
 		if !reply.DryRun {
-			s.Log.Info("scores imported", "by", call.Player().Name, "game", reply.Game, "added", reply.Added)
+			logOf(s.World, call).Info("scores imported", "game", reply.Game, "added", reply.Added)
 		}
 		reply.Read, reply.problems = len(scores), problems
 		for _, problem := range problems {

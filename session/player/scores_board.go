@@ -111,9 +111,9 @@ func (s scoreCommands) scores(ctx context.Context, call *command.Call) (command.
 
 func (b *leaderboard) Lines(screen text.Screen) []text.Line {
 	if b.Total == 0 {
-		empty := text.Linef("Nobody is on %s yet.", text.Title.Of(b.Board))
+		empty := text.Linef("There are no %s scores yet.", text.Title.Of(b.Board))
 		if b.play != "" {
-			empty = text.Linef("Nobody is on %s yet. Be the first: `%s`", text.Title.Of(b.Board), b.play)
+			empty.Spans = append(empty.Spans, text.Linef(" Be the first: `%s`", b.play).Spans...)
 		}
 		return append([]text.Line{empty}, staleNote(b.Stale)...)
 	}

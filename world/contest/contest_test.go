@@ -184,7 +184,7 @@ func TestSecretsAreKeptUntilTheEnd(t *testing.T) {
 		_, err = there.Play.Replay(there.ctx, result.ID, bo.ID)
 		there.refused(err, "stays secret")
 
-		here.ok(here.Contests.Freeze(here.ctx, "quiz", "teacher"))
+		here.ok(here.Contests.Freeze(here.ctx, "quiz"))
 		there.expect("frozen standings", there.standings(), "frozen true, over false")
 		_, err = there.attempt(c, bo, 5) // left running
 		there.ok(err)
@@ -192,7 +192,7 @@ func TestSecretsAreKeptUntilTheEnd(t *testing.T) {
 		there.ok(err)
 		there.expect("boards with entries", boards, "[contest/quiz]")
 
-		here.ok(here.Contests.End(here.ctx, "quiz", "teacher"))
+		here.ok(here.Contests.End(here.ctx, "quiz"))
 		there.expect("final standings", there.standings(), "frozen false, over true, bo 500, ada 300")
 		size, err := there.Scores.Size(there.ctx, scoreboard.Global)
 		there.ok(err)
@@ -203,7 +203,7 @@ func TestSecretsAreKeptUntilTheEnd(t *testing.T) {
 		here.ok(err)
 		_, err = there.Contests.Attempt(there.ctx, c, c.Rounds[0], ada)
 		there.refused(err, "is over")
-		here.ok(here.Contests.End(here.ctx, "quiz", "teacher"))
+		here.ok(here.Contests.End(here.ctx, "quiz"))
 	})
 }
 
@@ -217,7 +217,7 @@ func TestTheGradebook(t *testing.T) {
 		here.finish(c, ada, 2)
 		there.finish(c, ada, 1)
 		there.finish(c, cy, 10)
-		here.ok(here.Contests.End(here.ctx, "quiz", "teacher"))
+		here.ok(here.Contests.End(here.ctx, "quiz"))
 		here.ok(here.Scores.Forget(here.ctx, gone.ID))
 		here.expect("gradebook", here.gradebook(c), "[AB 12|ada|200|2|true|false ab12|bo|0|0|true|false CD34|cy|1000|1|false|true]")
 	})
@@ -228,7 +228,7 @@ func TestEveryonePlaysTheVersionThatItBeganWith(t *testing.T) {
 	c := s.begin(contest.Plan{})
 	s.loadExam("birch")
 	s.expect("score", s.finish(c, s.enter(c, "ada", ""), 2).Score, "2")
-	s.ok(s.Contests.End(s.ctx, "quiz", "teacher"))
+	s.ok(s.Contests.End(s.ctx, "quiz"))
 	_, err := s.Content.Browse(s.ctx, game.Words, "exam")
 	s.refused(err, "There is no word group")
 }
@@ -264,9 +264,9 @@ func TestABadPlanIsRefusedWithTheCure(t *testing.T) {
 	s.refused(try("other", "balloon", "balloon"), "--attempts")
 	s.refused(try("other", "jumble/exam"), "whose end will reveal it")
 	s.refused(try("QUIZ", "balloon"), "already running")
-	s.ok(s.Contests.End(s.ctx, "quiz", "teacher"))
+	s.ok(s.Contests.End(s.ctx, "quiz"))
 	s.refused(try("quiz", "balloon"), "Choose another name")
-	s.refused(s.Contests.Freeze(s.ctx, "quiz", "teacher"), "is over")
+	s.refused(s.Contests.Freeze(s.ctx, "quiz"), "is over")
 	_, err := s.Contests.Find(s.ctx, "quizz")
 	s.refused(err, "Did you mean quiz?")
 }

@@ -22,7 +22,7 @@ func errOver(name string) error {
 }
 
 // Freeze hides a contest's standings until it ends. Its results still count.
-func (d *Desk) Freeze(ctx context.Context, name, by string) error {
+func (d *Desk) Freeze(ctx context.Context, name string) error {
 	err := d.change(ctx, func(tx *store.Tx, s *schedule) error {
 		c := s.find(name)
 		switch {
@@ -37,7 +37,6 @@ func (d *Desk) Freeze(ctx context.Context, name, by string) error {
 	if err != nil {
 		return unlessDone(err)
 	}
-	d.config.Log.Info("contest frozen", "by", by, "contest", name)
 	d.config.Scores.Changed(scoreboard.ContestBoards + name)
 	d.config.Announce(text.Linef("The standings of %s are frozen. Results still count, and all is revealed at the end.", text.Title.Of(name)))
 	return nil
@@ -45,7 +44,7 @@ func (d *Desk) Freeze(ctx context.Context, name, by string) error {
 
 // End stops a contest now, and returns once its games are saved and its
 // standings revealed. It is safe to repeat.
-func (d *Desk) End(ctx context.Context, name, by string) error {
+func (d *Desk) End(ctx context.Context, name string) error {
 	var c *Contest
 	err := d.change(ctx, func(_ *store.Tx, s *schedule) error {
 		if c = s.find(name); c == nil {
@@ -60,7 +59,6 @@ func (d *Desk) End(ctx context.Context, name, by string) error {
 	if err != nil {
 		return unlessDone(err)
 	}
-	d.config.Log.Info("contest ended", "by", by, "contest", name)
 	return d.finish(ctx, c)
 }
 
@@ -101,6 +99,7 @@ func (d *Desk) finish(ctx context.Context, c *Contest) error {
 	if err != nil {
 		return unlessDone(err)
 	}
+	d.config.Log.Info("contest over", "contest", c.Name)
 	d.config.Scores.Changed(c.Board())
 	d.announceEnd(ctx, c)
 	return nil

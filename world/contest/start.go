@@ -36,8 +36,6 @@ type Plan struct {
 	// Attempts at each board are from 1 to MaxAttempts.
 	Attempts int
 	Question string
-	// By is logged.
-	By string
 }
 
 // Begin starts a contest, and tells everyone.
@@ -56,7 +54,6 @@ func (d *Desk) Begin(ctx context.Context, plan Plan) (*Contest, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.config.Log.Info("contest started", "by", plan.By, "contest", c.Name, "boards", c.Boards(), "length", plan.Length, "attempts", c.Attempts)
 	d.config.Announce(text.Linef("The contest %s has begun: %s. Type `%s` to play.", text.Title.Of(c.Name), c.Terms(c.Began), d.Cue(c)))
 	return c, nil
 }
