@@ -11,6 +11,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/server/sshd/files"
 	"github.com/quadmud/quadmud/server/terminal"
 	"github.com/quadmud/quadmud/session"
@@ -186,7 +187,7 @@ func (ch *channel) exec(visit session.Visit, line string) command.Reason {
 }
 
 func (ch *channel) transfer(visit session.Visit) command.Reason {
-	client := files.Client{Name: visit.User, Admin: visit.Admin, Stream: ch, Screen: ch.stream.Stderr()}
+	client := files.Client{Name: account.Key{Public: visit.Key}.Fingerprint(), Admin: visit.Admin, Stream: ch, Screen: ch.stream.Stderr()}
 	ch.exit(ch.connection.server.config.Files.Serve(context.Background(), client))
 	return command.ReasonDone
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/quadmud/quadmud/world/game"
 )
 
-const loadHelp = "It reads standard input, or at the prompt the lines you paste, up to one with only `.` on it. " +
+const loadHelp = "It reads standard input, or at the prompt the lines you paste, up to one with only a dot (`.`) on it. " +
 	"It reaches every server at once, and games under way finish on what they began with. A refused file changes nothing."
 
 var contentChangeFlags = []command.Flag{command.DryRun, command.Yes}

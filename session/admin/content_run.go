@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/internal/textfile"
@@ -19,7 +20,8 @@ import (
 const maxShownExport = 64 << 10
 
 func contentOptions(call *command.Call) content.Options {
-	return content.Options{By: call.Player().Name, Hidden: call.Has(command.Hidden.Name), DryRun: call.Has(command.DryRun.Name)}
+	by := call.Player().Name + " " + account.Key{Public: call.Link().Key}.Fingerprint()
+	return content.Options{By: by, Hidden: call.Has(command.Hidden.Name), DryRun: call.Has(command.DryRun.Name)}
 }
 
 type contentLoader func(ctx context.Context, name string, file *textfile.File, o content.Options) (*content.Change, error)

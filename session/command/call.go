@@ -106,7 +106,7 @@ func (c *Call) Receive(ctx context.Context, limit int, then Step[io.Reader]) (Re
 	if c.In != nil {
 		return then(ctx, incoming{c.In})
 	}
-	c.Print(text.Linef("Paste the text, then a line with only `.` on it. Ctrl-C cancels."))
+	c.Print(text.Linef("Paste the text, then a line with only a dot (`.`) on it. Ctrl-C cancels."))
 	c.Enter(&paste{call: c, limit: limit, then: then})
 	return nil, nil
 }

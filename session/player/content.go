@@ -84,6 +84,18 @@ func hiddenNote(hidden bool) text.Span {
 	return text.Span{}
 }
 
+// shelfAdvice says what to do with a list of content, given the commands that play and show it.
+func shelfAdvice(listings []content.Listing, play, show string) (lines []text.Line) {
+	if slices.ContainsFunc(listings, func(l content.Listing) bool { return l.Hidden }) {
+		lines = append(lines, text.Linef("What is hidden is played only in a contest, and other players do not see it.").In(text.Dim))
+	}
+	if i := slices.IndexFunc(listings, func(l content.Listing) bool { return !l.Hidden }); i >= 0 {
+		name := listings[i].Name
+		lines = append(lines, text.Linef("Type `%s %s` to play, or `%s %s` to look first.", play, name, show, name))
+	}
+	return lines
+}
+
 type mapList struct {
 	Maps   []mapFigures `json:"maps"`
 	footer []text.Line
@@ -110,6 +122,7 @@ func (c contentCommands) listMaps(ctx context.Context, call *command.Call) (comm
 	for _, l := range listings {
 		reply.Maps = append(reply.Maps, mapFigures{l.Name, l.Places, l.Routes, l.Events, l.Par, l.Hidden})
 	}
+	reply.footer = append(reply.footer, shelfAdvice(listings, "race", "map")...)
 	return reply, nil
 }
 
@@ -128,10 +141,5 @@ func (r mapList) Lines(screen text.Screen) []text.Line {
 	for _, m := range r.Maps {
 		table.Rows = append(table.Rows, view.Cells(text.Place.Of(m.Name), m.Places, m.Routes, m.Events, m.Par, hiddenNote(m.Hidden)))
 	}
-	lines := append(table.Lines(screen), r.footer...)
-	if len(r.Maps) > 0 {
-		first := r.Maps[0].Name
-		lines = append(lines, text.Linef("Type `race %s` to play, or `map %s` to look first.", first, first))
-	}
-	return lines
+	return append(table.Lines(screen), r.footer...)
 }

@@ -132,6 +132,7 @@ func (c contentCommands) listGroups(ctx context.Context, call *command.Call) (co
 	for _, l := range listings {
 		reply.Groups = append(reply.Groups, groupFigures{l.Name, l.Words, l.Hidden})
 	}
+	reply.footer = append(reply.footer, shelfAdvice(listings, "jumble", "words")...)
 	return reply, nil
 }
 
@@ -143,12 +144,7 @@ func (r groupList) Lines(screen text.Screen) []text.Line {
 	for _, group := range r.Groups {
 		table.Rows = append(table.Rows, view.Cells(text.Place.Of(group.Name), group.Words, hiddenNote(group.Hidden)))
 	}
-	lines := append(table.Lines(screen), r.footer...)
-	if len(r.Groups) > 0 {
-		first := r.Groups[0].Name
-		lines = append(lines, text.Linef("Type `jumble %s` to play, or `words %s` to look first.", first, first))
-	}
-	return lines
+	return append(table.Lines(screen), r.footer...)
 }
 
 func (c contentCommands) completeOwn(ctx context.Context, v command.Visitor, before []string) (groups []string) {
