@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/storetest"
@@ -77,5 +79,36 @@ func TestLoadsAtOnceLoseNoVersion(t *testing.T) {
 			versions[change.After.Version] = true
 		}
 		expect(t, "versions", len(versions), loads)
+	})
+}
+
+// deaf is a shared store whose subscriber hears only what the test tells it.
+type deaf struct {
+	store.Store
+	tell func(store.Message)
+}
+
+func (*deaf) Shared() bool { return true }
+
+func (s *deaf) Subscribe(topic string, handle func(store.Message)) func() {
+	if topic == "content" {
+		s.tell = handle
+	}
+	return func() {}
+}
+
+func TestAServerThatMissesTheNewsCatchesUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &deaf{Store: storetest.Bolt(t)}
+		f, behind := open(t, s.Store), open(t, s)
+		f.loadMap("north", northMap, plainly)
+		expect(t, "before any news", behind.names(game.Maps), "campus")
+		s.tell(store.Message{Gap: true})
+		expect(t, "after a reconnection", behind.names(game.Maps), "campus north")
+
+		synctest.Wait()
+		f.must(f.Delete(f.ctx, game.Maps, "north", plainly))
+		<-time.After(time.Minute) // of the bubble's clock
+		expect(t, "after a message that was never sent", behind.names(game.Maps), "campus")
 	})
 }

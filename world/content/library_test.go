@@ -171,21 +171,3 @@ func TestLargeContentIsChunkedAndParsedOnce(t *testing.T) {
 		}
 	})
 }
-
-func BenchmarkCurrent(b *testing.B) {
-	f := open(b, storetest.Bolt(b))
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, err := f.Current(f.ctx, game.Maps, "campus"); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
-func BenchmarkLoadLargestGroup(b *testing.B) {
-	f := open(b, storetest.Bolt(b))
-	b.ReportAllocs()
-	for salt := 1; b.Loop(); salt++ {
-		f.must(f.LoadWords(f.ctx, "large", f.file(manyWords(salt, 500_000)), plainly))
-	}
-}

@@ -1,0 +1,93 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// copyFiles runs scp, in the protocol that is its default since OpenSSH 9, and
+// wants a status, and phrases on the screen.
+func copyFiles(v Visitor, status int, args []string, phrases ...string) {
+	t := v.server.t
+	t.Helper()
+	result := RunProgram(t, v.Command("scp", append([]string{"-s"}, args...)...)).Want(status)
+	for _, phrase := range phrases {
+		if !strings.Contains(result.Err, phrase) {
+			t.Fatalf("want %q from %s", phrase, result)
+		}
+	}
+}
+
+func TestScpUploadsAndDownloads(t *testing.T) {
+	t.Parallel()
+	EachStore(t, func(t *testing.T, s *Server) {
+		admin := s.Admin()
+		copyFiles(admin, 0, []string{File(t, "north.map", northMap), "host:maps/"}, "Loaded the map north")
+		copyFiles(admin, 0, []string{File(t, "events.csv", northEvents), "host:events/north"}, "2 events, par 25")
+		copyFiles(admin, 0, []string{File(t, "pets_words.txt", "otter"), File(t, "fish.csv", "\xff\xfee\x00e\x00l\x00"), "host:words/"},
+			"Loaded the word group pets", "Loaded the word group fish")
+
+		dir := t.TempDir()
+		copyFiles(admin, 0, []string{"host:maps/north", "host:events/north.csv", "host:words/f*", dir})
+		for file, want := range map[string]string{"north": northMap + "---\n" + northEvents, "north.csv": northEvents, "fish.txt": "eel\n"} {
+			if got, err := os.ReadFile(filepath.Join(dir, file)); string(got) != want {
+				t.Errorf("%s holds %q (%v), want %q", file, got, err, want)
+			}
+		}
+	})
+}
+
+func TestSftpListsUploadsAndDownloads(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	saved := filepath.Join(t.TempDir(), "saved")
+	batch := File(t, "batch", "cd words\nput "+File(t, "pets.txt", "otter, badger")+"\nls\nget pets.txt "+saved+"\n")
+	RunProgram(t, s.Admin().Command("sftp", "-b", batch, "host")).Want(0, "hope.txt", "merry.txt")
+	if got, err := os.ReadFile(saved); string(got) != "otter\nbadger\n" {
+		t.Errorf("downloaded %q (%v)", got, err)
+	}
+}
+
+func TestARefusedUploadTellsTheUploaderWhy(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	admin, before, north := s.Admin(), allContent(s), File(t, "north.map", northMap)
+	copyFiles(admin, 1, []string{File(t, "campus.map", "Gate\n\tLab, -5\nLab\n"), "host:maps/"}, "campus.map: line 2", "negative")
+	copyFiles(admin, 1, []string{File(t, "surprises.csv", northEvents), "host:events/"}, "HOST:events/campus")
+	copyFiles(admin, 1, []string{north, "host:maps/../north"}, "HOST:maps/")
+	RunProgram(t, admin.Command("scp", "-O", north, "host:maps/")).Want(1, "SFTP")
+
+	const lostConnection = 255
+	copyFiles(s.As("ada"), lostConnection, []string{north, "host:maps/"}, "Only an admin")
+	copyFiles(s.Guest(), lostConnection, []string{"host:words/hope", t.TempDir()}, "Only an admin")
+	expectSameContent(s, before)
+}
+
+func TestAnInterruptedUploadChangesNothing(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	// Any part of it would load. At 2 Mbit/s, all of it would take over half a minute.
+	file := File(t, "pets.txt", strings.Repeat("otter\n", 1_500_000))
+	slowly := []string{"-vvv", "-l", "2000"}
+	for program, args := range map[string][]string{
+		"scp":  {"-s", file, "host:words/"},
+		"sftp": {"-R", "1", "-b", File(t, "batch", "put "+file+" words/\n"), "host"},
+	} {
+		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+			cmd := s.Admin().Command(program, append(slowly, args...)...)
+			uploader := Spawn(t, cmd)
+			uploader.Expect("In write loop, ack for")
+			if err := cmd.Process.Signal(signal); err != nil {
+				t.Fatal(err)
+			}
+			uploader.Wait()
+			s.Log.Expect("msg=disconnected")
+			if log := s.Log.Text(); strings.Contains(log, "content changed") {
+				t.Fatalf("after %s to %s:\n%s", signal, program, log)
+			}
+		}
+	}
+	s.Admin().Run("words").Want(0).Lacks("pets")
+}
