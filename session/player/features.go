@@ -12,6 +12,7 @@ func Features(w *world.World) []command.Feature {
 		// One feature a line.
 		campusFeature(w),
 		gamesFeature(w),
+		matchFeature(w),
 		contestFeature(w),
 		accountFeature(w),
 		scoresFeature(w),

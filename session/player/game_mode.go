@@ -75,6 +75,8 @@ func escortFor(ctx context.Context, w *world.World, v command.Visitor, event sco
 	switch event.Kind {
 	case scoreboard.Daily:
 		return dailyEscort{w, v}
+	case scoreboard.Match:
+		return escortMatch(ctx, w, v, event)
 	case scoreboard.Contest:
 		return contestEscort{w, v}
 	default:

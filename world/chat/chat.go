@@ -94,7 +94,7 @@ func (c *Chat) speak(ctx context.Context, s Speaker, words, format string, style
 	if words == "" {
 		return nil, refusal.Usage("There is nothing to send. Put your words after the command, as in `say hello`.")
 	}
-	if err := c.permit(ctx, s, words); err != nil {
+	if err := c.Permit(ctx, s, words); err != nil {
 		return nil, err
 	}
 	line := text.Linef(format, text.Player.Of(s.Player.Name), style.Of(words)).Hanging(hang)
@@ -105,7 +105,9 @@ func (c *Chat) speak(ctx context.Context, s Speaker, words, format string, style
 	return []text.Line{line}, nil
 }
 
-func (c *Chat) permit(ctx context.Context, s Speaker, words string) error {
+// Permit refuses a speaker who may not address others now, and otherwise counts
+// words against their limit.
+func (c *Chat) Permit(ctx context.Context, s Speaker, words string) error {
 	switch until := s.Player.MutedUntil; {
 	case until.After(c.store.Now()):
 		return refusal.New("Not sent: an admin has muted you%s.", account.Term(until))

@@ -1,0 +1,215 @@
+package player
+
+import (
+	"context"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/view"
+	"github.com/quadmud/quadmud/world"
+	"github.com/quadmud/quadmud/world/match"
+)
+
+const matchesPage = 10
+
+// matchCommands open, join and follow matches.
+type matchCommands struct{ *world.World }
+
+func matchFeature(w *world.World) command.Feature {
+	c := matchCommands{w}
+	commands := []*command.Command{
+		{
+			Name: "match", Usage: "GAME [CONTENT]", Summary: "open a match for others to join", Example: "match jumble hope",
+			Help: []string{
+				"From 2 to 500 players get the same game at the same moment. The score decides, and then the time taken. Latecomers may join until the time limit, unless everyone has finished.",
+				"You are in it unless you add --watch, or open it with `ssh HOST match GAME`. `start` begins it.",
+				"Matches between accounts are rated, and leaving one is a loss. A race is rated only on a new map, which it gets if you name none.",
+			},
+			MinArgs: 1, MaxArgs: 2, Lobby: true, Flags: []command.Flag{{Name: "watch", Help: "host it without playing"}},
+			Complete: gameCommands{w}.completeGameAndContent, Run: c.open,
+		},
+		{
+			Name: "challenge", Usage: "NAME GAME [CONTENT]", Summary: "invite one player to a match", Example: "challenge ada race",
+			Help:    []string{"It starts as soon as they join, and lapses after two minutes."},
+			MinArgs: 2, MaxArgs: 3, Lobby: true, Stays: true, Complete: c.completeChallenge, Run: c.challenge,
+		},
+		{
+			Name: "matches", Summary: "list the matches that you could join", Example: "matches", Flags: view.PageFlags(), Run: c.list,
+		},
+		{
+			Name: "join", Usage: "[CODE]", Summary: "join a match, or any that is open", Example: "join KXQB",
+			MaxArgs: 1, Stays: true, Complete: c.completeCode, Run: c.join,
+		},
+		{
+			Name: "start", Usage: "[CODE]", Summary: "start the match that you host", Example: "start",
+			Help:    []string{"An admin can start any match. If its host has left, so can any of its players."},
+			MaxArgs: 1, Complete: c.completeCode, Run: c.start,
+		},
+		{
+			Name: "rematch", Summary: "play your last match again, or join its rematch", Example: "rematch", Lobby: true, Run: c.rematch,
+		},
+		{
+			Name: "watch", Usage: "CODE", Summary: "follow a match without playing", Example: "watch KXQB",
+			Help:    []string{"You see progress and scores, and never a route or an answer. `leave` stops it."},
+			MinArgs: 1, MaxArgs: 1, Lobby: true, Complete: c.completeCode, Run: c.watch,
+		},
+		{
+			Name: "leave", Summary: "leave a match before it starts, or stop watching", Example: "leave", Lobby: true, Run: leave,
+		},
+	}
+	for _, entry := range commands {
+		entry.Topic = command.Together
+	}
+	return command.Feature{
+		Commands: commands,
+		Prompt:   func(v command.Visitor) *text.Prompt { return attending(v).prompt() },
+		Stray:    func(v command.Visitor, _ string) bool { return attending(v).discardEarlyLine() },
+		Change: func(ctx context.Context, v command.Visitor, was account.Player) {
+			if was.ID != v.Player().ID {
+				attending(v).leave(ctx, command.Quit)
+			}
+		},
+		Leave: func(ctx context.Context, v command.Visitor) { attending(v).leave(ctx, command.CutOff) },
+	}
+}
+
+func (c matchCommands) join(ctx context.Context, call *command.Call) (command.Reply, error) {
+	code := strings.ToUpper(call.Arg(0))
+	if a := attending(call); call.Mode() != nil {
+		if a != nil && a.code == code { // as a browser asks, each time that it reconnects
+			return nil, nil
+		}
+		return nil, refusal.New("Finish this first, or leave it with `/quit`.")
+	}
+	if code != "" {
+		return nil, c.seat(ctx, call.Visitor, code)
+	}
+	matches, err := c.Matches.List(ctx, call.Player().ID, matchesPage)
+	if err != nil {
+		return nil, awaitStore(err, "A match")
+	}
+	reply := command.Say("No match is waiting for players. Take on a `ghost` right now, or open one with `match %s`.", c.Games[0].Info().Name)
+	for _, m := range matches {
+		_, seated := m.RowOf(call.Player().ID)
+		switch {
+		case len(m.Rows) >= match.MaxPlayers && !seated:
+		case m.Phase == match.Gathering:
+			return nil, c.seat(ctx, call.Visitor, m.Code)
+		case !seated && m.Invited == "" && len(reply) == 1:
+			reply = append(reply, text.Linef("A %s match has already started, and you can still `join %s`.", m.Game, m.Code))
+		}
+	}
+	return reply, nil
+}
+
+// seat joins a match, and says what happens next.
+func (c matchCommands) seat(ctx context.Context, v command.Visitor, code string) error {
+	ticket, err := c.Matches.Join(ctx, code, v.Player())
+	if err != nil {
+		return awaitStore(err, "A match")
+	}
+	a, err := attend(ctx, c.World, v, code, ticket)
+	if err == nil {
+		a.welcome = true
+	}
+	return err
+}
+
+func (c matchCommands) start(ctx context.Context, call *command.Call) (command.Reply, error) {
+	code, err := c.codeToStart(ctx, call)
+	if err == nil {
+		err = c.Matches.Start(ctx, code, call.Player().ID, call.Admin())
+	}
+	if err != nil {
+		return nil, awaitStore(err, "A match")
+	}
+	return command.Say("You start match %s.", code), nil
+}
+
+func (c matchCommands) codeToStart(ctx context.Context, call *command.Call) (string, error) {
+	if code := call.Arg(0); code != "" {
+		return strings.ToUpper(code), nil
+	}
+	if a := attending(call); a != nil {
+		return a.code, nil
+	}
+	if code, err := c.Matches.Hosted(ctx, call.Player().ID); code != "" || err != nil {
+		return code, err
+	}
+	if !call.Admin() {
+		return "", refusal.New("You have no match to start. Open one with `match %s`.", c.Games[0].Info().Name)
+	}
+	matches, err := c.Matches.List(ctx, call.Player().ID, 2)
+	if err == nil && (len(matches) == 0 || len(matches) > 1 && matches[1].Phase == match.Gathering) {
+		err = refusal.New("Say which match to start, as `start CODE`. `matches` lists them.")
+	}
+	if err != nil {
+		return "", err
+	}
+	return matches[0].Code, nil
+}
+
+func (c matchCommands) watch(ctx context.Context, call *command.Call) (command.Reply, error) {
+	standings, err := c.Matches.Standings(ctx, call.Arg(0))
+	if err != nil {
+		return nil, awaitStore(err, "A match")
+	}
+	if standings.Phase.Ended() || call.Has("json") {
+		return matchReply{standings, call.Player().ID}, nil
+	}
+	a, err := attend(ctx, c.World, call.Visitor, standings.Code, nil)
+	if err != nil {
+		return nil, err
+	}
+	if call.Link().OneShot {
+		a.hold = &watchingMode{a}
+		call.Enter(a.hold)
+	}
+	return command.Message{text.Linef("You are watching %s.", describe(standings)), summary(standings)}, nil
+}
+
+func leave(ctx context.Context, call *command.Call) (command.Reply, error) {
+	a := attending(call)
+	if a == nil {
+		return nil, refusal.New("You are not in a match. To leave the server, type `quit`.")
+	}
+	a.leave(ctx, command.Quit)
+	return command.Say("You leave match %s.", a.code), nil
+}
+
+func (c matchCommands) list(ctx context.Context, call *command.Call) (command.Reply, error) {
+	page, err := view.PageOf(call, matchesPage)
+	if err != nil {
+		return nil, err
+	}
+	matches, err := c.Matches.List(ctx, call.Player().ID, page.Offset()+page.Limit+1)
+	if err != nil {
+		return nil, awaitStore(err, "A match")
+	}
+	reply := matchList{Matches: []matchFacts{}, footer: page.More(len(matches) > page.Offset()+page.Limit)}
+	for _, m := range view.Cut(matches, page) {
+		reply.Matches = append(reply.Matches, factsOf(m))
+	}
+	return reply, nil
+}
+
+func (c matchCommands) completeCode(ctx context.Context, v command.Visitor, before []string) (codes []string) {
+	if len(before) > 0 {
+		return nil
+	}
+	matches, _ := c.Matches.List(ctx, v.Player().ID, matchesPage) // completion can do without
+	for _, m := range matches {
+		codes = append(codes, m.Code)
+	}
+	return codes
+}
+
+func (c matchCommands) completeChallenge(ctx context.Context, v command.Visitor, before []string) []string {
+	if len(before) == 0 {
+		return c.Campus.Names()
+	}
+	return gameCommands(c).completeGameAndContent(ctx, v, before[1:])
+}

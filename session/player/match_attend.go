@@ -1,0 +1,200 @@
+package player
+
+import (
+	"context"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/world"
+	"github.com/quadmud/quadmud/world/match"
+	"github.com/quadmud/quadmud/world/play"
+)
+
+// matchMemory is what a visit remembers of matches.
+type matchMemory struct {
+	current *attendance
+	// last is the code of the last match that the visitor played or hosted.
+	last string
+}
+
+// attendance is a visitor at a match: waiting, playing or watching. Its methods
+// run on the visitor's turn, and those of a nil attendance do nothing.
+type attendance struct {
+	w      *world.World
+	v      command.Visitor
+	player account.ID
+	code   string
+	// ticket is nil unless the visitor has a seat whose game has not begun.
+	ticket *match.Ticket
+	// welcome has the match described, once it is first seen.
+	welcome bool
+	// hold keeps a one-shot command open until the match ends.
+	hold command.Mode
+
+	known        match.Standings // as of the last change of phase
+	commentary   commentary
+	stopWatching func()
+}
+
+func attending(v command.Visitor) *attendance { return command.State[matchMemory](v).current }
+
+// attend follows a match, and no longer any other.
+func attend(ctx context.Context, w *world.World, v command.Visitor, code string, ticket *match.Ticket) (*attendance, error) {
+	if old := attending(v); old != nil && old.code == code {
+		old.release(ctx) // which does nothing if a new ticket has the seat
+		old.forget()
+	} else {
+		old.leave(ctx, command.Quit)
+	}
+	a := &attendance{w: w, v: v, player: v.Player().ID, code: code, ticket: ticket}
+	var err error
+	if a.stopWatching, err = w.Matches.Watch(ctx, code, a.show); err != nil {
+		return nil, awaitStore(err, "A match")
+	}
+	command.State[matchMemory](v).current = a
+	return a, nil
+}
+
+// show is the one method that is called outside the visitor's turn.
+func (a *attendance) show(s match.Standings) {
+	if a.commentary.newPhase(s, a.player) {
+		a.v.Post(func(ctx context.Context) error { return a.enterPhase(ctx, s) })
+	} else if lines := a.commentary.on(s, a.player); lines != nil {
+		a.v.Notify(&text.Broadcast{Lines: lines, Chat: true})
+	}
+}
+
+func (a *attendance) enterPhase(ctx context.Context, s match.Standings) error {
+	if attending(a.v) != a {
+		return nil
+	}
+	if a.welcome {
+		a.v.Print(text.Linef("You are in %s.", describe(s)))
+	}
+	was, welcomed := a.known.Phase, a.welcome
+	a.known, a.welcome = s, false
+	if _, seated := s.RowOf(a.player); seated || a.ticket != nil || s.Host == a.player {
+		command.State[matchMemory](a.v).last = a.code
+	}
+	switch {
+	case s.Phase.Ended():
+		a.end(s)
+	case s.Phase == match.Gathering && s.Hostless && a.ticket != nil:
+		a.v.Print(text.Linef("The host has left, so any player may `start` the match."))
+	case s.Phase == match.Gathering && welcomed && s.Host != a.player:
+		a.v.Print(text.Linef("It begins when %s starts it. Until then you can talk, or `leave`.", text.Player.Of(s.HostName)))
+	case s.Phase == match.Running && a.ticket != nil:
+		return a.countDown(ctx)
+	case s.Phase == match.Running && was == match.Gathering:
+		a.v.Print(text.Linef("Match %s has started, with %s.", s.Code, text.Count(len(s.Rows), "player")))
+	}
+	return nil
+}
+
+func (a *attendance) end(s match.Standings) {
+	a.forget()
+	a.v.Exit(a.hold)
+	a.v.Print(text.Line{})
+	a.v.Print(matchReply{s, a.player}.Lines(a.v.Screen())...)
+	if s.Phase == match.Over && command.State[matchMemory](a.v).last == a.code {
+		a.v.Print(text.Linef("Once more? `rematch`").In(text.Dim))
+	}
+}
+
+func (a *attendance) forget() {
+	a.stopWatching()
+	command.State[matchMemory](a.v).current = nil
+}
+
+// release gives back a seat that has not been played. If that fails, the match
+// does not wait for someone who is not there.
+func (a *attendance) release(ctx context.Context) {
+	if a.ticket != nil {
+		_ = a.ticket.Release(ctx)
+		a.ticket = nil
+	}
+}
+
+func (a *attendance) leave(ctx context.Context, why command.Ending) {
+	if a == nil {
+		return
+	}
+	a.forget()
+	if a.known.Phase == match.Running {
+		return
+	}
+	a.release(ctx)
+	if !a.v.Link().OneShot {
+		// If this fails, a host who is offline still lets the others start.
+		_ = a.w.Matches.HostLeft(ctx, a.code, a.player, why == command.CutOff && canReturn(a.v))
+	}
+}
+
+func (a *attendance) prompt() *text.Prompt {
+	if a == nil {
+		return nil
+	}
+	prompt := &text.Prompt{Label: "match " + a.code, Choices: []text.Choice{{Line: "leave"}, {Line: "who"}, {Line: "help"}}}
+	if s := a.known; s.Phase == match.Gathering && s.Invited == "" && (s.Host == a.player || s.Hostless) {
+		prompt.Choices = append([]text.Choice{{Line: "start", Style: text.Good}}, prompt.Choices...)
+	}
+	return prompt
+}
+
+func (a *attendance) discardEarlyLine() bool {
+	if a == nil || a.ticket == nil {
+		return false
+	}
+	a.v.Print(text.Linef("That is no command, and the match has not begun, so it was discarded. `help` lists the commands.").In(text.Warning))
+	return true
+}
+
+// matchEscort goes along with a match's game.
+type matchEscort struct {
+	w *world.World
+	v command.Visitor
+}
+
+// escortMatch follows the game's match, as a resumed game's visitor does not yet.
+func escortMatch(ctx context.Context, w *world.World, v command.Visitor, event scoreboard.Event) matchEscort {
+	a := attending(v)
+	if code := match.CodeOf(event); a == nil || a.code != code {
+		a, _ = attend(ctx, w, v, code, nil) // the game can do without its standings
+	}
+	if a != nil {
+		a.ticket = nil
+		a.commentary.playing.Store(true)
+	}
+	return matchEscort{w, v}
+}
+
+func (e matchEscort) moved(run *play.Run) {
+	status := run.Status()
+	e.w.Matches.Report(run.Event(), e.v.Player().ID, status)
+	if a := attending(e.v); a != nil {
+		a.commentary.moved(status.Limit > 0)
+	}
+}
+
+func (e matchEscort) ended(_ context.Context, run *play.Run, _ play.End) {
+	if a := attending(e.v); a != nil {
+		a.commentary.playing.Store(false)
+		left := max(a.known.Ends.Sub(e.w.Store.Now()), time.Second).Round(time.Second)
+		e.v.Print(text.Linef("The final table comes when everyone is done, in %s at most.", left).In(text.Dim))
+	}
+	e.w.Matches.Finished(run.Event())
+}
+
+func (e matchEscort) again(ctx context.Context, _ *play.Run) error { return e.v.Run(ctx, "rematch") }
+
+// watchingMode keeps `ssh HOST watch CODE` open until the match ends.
+type watchingMode struct{ attendance *attendance }
+
+func (m *watchingMode) Prompt() text.Prompt { return text.Prompt{Label: "match " + m.attendance.code} }
+
+func (*watchingMode) Line(context.Context, string) error { return nil }
+
+func (*watchingMode) End(context.Context, command.Ending) {}
