@@ -33,6 +33,7 @@ type socket struct {
 // Read returns [io.EOF] only if the peer is still listening.
 func (s *socket) Read(p []byte) (int, error) {
 	if s.peer.finished {
+		time.Sleep(resetWait) // a client that is dying could still swallow the probe
 		if s.listening() {
 			return 0, io.EOF
 		}

@@ -16,8 +16,8 @@
 //   - After any other FIN a line end is sent. A closed socket answers with a
 //     reset, which is a lost link. A quarter of a second without one means that
 //     the peer closed only its own half, as "nc -N HOST < moves" does.
-//   - Telnet's EOF command is tested in the same way: plink sends it at the end
-//     of a file, but also as its window closes.
+//   - Telnet's EOF command is tested in the same way, after a pause: plink sends
+//     it at the end of a file, but also as its window closes.
 //
 // So a killed nc that is further away than that, or behind a relay that keeps
 // the reset to itself, has its game saved as it stands. In every case the lines

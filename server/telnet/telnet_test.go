@@ -135,6 +135,15 @@ func TestATerminalIsEchoedOnce(t *testing.T) {
 	}
 }
 
+func TestEachPromptOfAMUDClientIsMarkedOnce(t *testing.T) {
+	c := dial(t, false)
+	const mark = "\xff\xef"
+	got := c.exchange(do(optEOR), mark) + c.exchange(will(optNAWS)+"hi\r\n", "hi.\r\n> "+mark)
+	if strings.Count(got, mark) != 2 {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestMSSPCountsThePlayers(t *testing.T) {
 	c := dial(t, false)
 	if got := c.exchange(do(optMSSP)+"quit\n", "Goodbye.\r\n"); !strings.Contains(got, "\x01NAME\x02quadmud\x01PLAYERS\x027\x01UPTIME\x02") {

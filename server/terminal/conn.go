@@ -81,6 +81,7 @@ type Conn struct {
 	reason      command.Reason
 	waiting     bool // ReadLine has nothing to do until input comes
 	answering   bool // a line was read, and its reply has not come
+	marked      bool // the prompt on the screen has its protocol's mark
 	bracketing  bool // the client has been asked to mark pastes
 }
 

@@ -91,12 +91,17 @@ func (l *link) Finish(out []byte) []byte {
 	if c.answering || c.reason != "" {
 		return out
 	}
-	if c.editor.Drawn() || !c.editor.Prompting() {
+	if !c.editor.Prompting() {
 		return c.editor.Paint(out)
 	}
-	out = c.editor.Paint(c.bracket(out, c.redraws()))
-	if c.protocol != nil {
+	if !c.editor.Drawn() {
+		out, c.marked = c.bracket(out, c.redraws()), false
+	}
+	out = c.editor.Paint(out)
+	if c.protocol != nil && !c.marked { // the first prompt is sent before its mark is agreed
+		before := len(out)
 		out = c.protocol.MarkPrompt(out)
+		c.marked = len(out) > before
 	}
 	return out
 }
