@@ -47,7 +47,7 @@ func TestContract(t *testing.T) {
 		testContract(t, storetest.Connect(t, url))
 	})
 	t.Run("acl", func(t *testing.T) {
-		server := redistest.Start(t, "user default off", "user game on >p@ss/w ~{quadmud}:* &{quadmud}:* +@all -@dangerous +info +config|get")
+		server := redistest.Start(t, "user default off", "user game on >p@ss/w ~{quadmud}:* resetchannels &{quadmud}:* +@all -@dangerous +info +config|get")
 		testContract(t, storetest.Connect(t, "redis://game:p%40ss%2Fw@"+server.Addr+"/3"))
 	})
 }

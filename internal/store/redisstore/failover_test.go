@@ -72,7 +72,7 @@ func TestSentinelFailover(t *testing.T) {
 	equal(t, "on the new master", replica.Do("get", "{quadmud}:rec:after"), "saved")
 }
 
-func TestClusterFollowsItsSlot(t *testing.T) {
+func TestClusterReshardingAndFailover(t *testing.T) {
 	t.Parallel()
 	url, nodes := redistest.StartCluster(t)
 	refused(t, nodes[0].URL, "redis+cluster://")
@@ -100,4 +100,12 @@ func TestClusterFollowsItsSlot(t *testing.T) {
 	redistest.Eventually(t, "it finds the new node", func() bool { return has(t, s, "before") })
 	check(t, save(t, s, "after"))
 	equal(t, "on the new node", to.Do("get", "{quadmud}:rec:after"), "saved")
+
+	replica := redistest.StartClusterReplica(t, to, nodes)
+	redistest.Eventually(t, "it sees the replica", s.hasReplicas)
+	saveOnReplica(t, s, "confirmed")
+	to.Kill()
+	awaitHealth(t, s, false)
+	equal(t, "failover", replica.Do("cluster", "failover", "takeover"), "OK")
+	redistest.Eventually(t, "it finds the new master", func() bool { return has(t, s, "confirmed") })
 }

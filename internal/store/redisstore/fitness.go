@@ -107,7 +107,7 @@ func (c *config) explain(err error) error {
 	case redis.IsAuthError(err) || redis.HasErrorPrefix(err, "AUTH"):
 		cure = "check the user and password in the URL, as in redis://USER:PASSWORD@HOST"
 	case redis.IsPermissionError(err) || strings.Contains(err.Error(), "can't run this command"):
-		cure = fmt.Sprintf("give its user the rules ~{%[1]s}:* &{%[1]s}:* +@all -@dangerous +info +config|get", c.prefix)
+		cure = fmt.Sprintf("give its user the rules ~{%[1]s}:* resetchannels &{%[1]s}:* +@all -@dangerous +info +config|get", c.prefix)
 	case redis.IsLoadingError(err):
 		cure = "try again when it has loaded its data"
 	case untrusted:

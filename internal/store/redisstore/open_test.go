@@ -1,10 +1,12 @@
 package redisstore
 
 import (
+	"bufio"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/x509"
 	"encoding/pem"
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -33,7 +35,7 @@ func TestUsersAndPasswords(t *testing.T) {
 	refused(t, server.URL, "password")
 	refused(t, "redis://:hunter2@"+server.Addr, "password")
 	for _, user := range []string{"mute", "other", "plain"} {
-		refused(t, "redis://"+user+":hunter2@"+server.Addr, "~{quadmud}:* &{quadmud}:*")
+		refused(t, "redis://"+user+":hunter2@"+server.Addr, "~{quadmud}:* resetchannels &{quadmud}:*")
 	}
 	s, _ := open(t, "redis://:right@"+server.Addr)
 	check(t, save(t, s, "result"))
@@ -53,6 +55,23 @@ func TestAnOldRedisIsRefusedByName(t *testing.T) {
 			mentions(t, err.Error(), version, "6.2 or later")
 		}
 	}
+
+	// Redis 5 knows no HELLO. This stands in for one as far as INFO.
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer listener.Close()
+	go func() {
+		conn, err := listener.Accept()
+		if err != nil {
+			return
+		}
+		defer conn.Close()
+		replies := map[string]string{"hello": "-ERR unknown command `hello`\r\n", "info": "$20\r\nredis_version:5.0.14\r\n"}
+		for lines := bufio.NewScanner(conn); lines.Scan(); {
+			fmt.Fprint(conn, replies[lines.Text()])
+		}
+	}()
+	refused(t, "redis://"+listener.Addr().String(), "is version 5.0.14", "6.2 or later")
 }
 
 func TestAnotherFormatIsRefusedUntouched(t *testing.T) {

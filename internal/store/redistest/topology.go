@@ -41,19 +41,35 @@ func StartCluster(t testing.TB) (url string, nodes []*Server) {
 	const size, slots = 3, 16384
 	var addrs []string
 	for i := range size {
-		bus := FreePort(t)
-		node := Start(t, "cluster-enabled yes", "cluster-port "+bus)
+		node := startNode(t, nodes)
 		node.Do("cluster", "addslotsrange", strconv.Itoa(i*slots/size), strconv.Itoa((i+1)*slots/size-1))
-		node.Do("cluster", "set-config-epoch", strconv.Itoa(i+1))
-		for _, other := range nodes {
-			other.Do("cluster", "meet", "127.0.0.1", node.Port, bus)
-		}
 		nodes, addrs = append(nodes, node), append(addrs, node.Addr)
 	}
 	for _, node := range nodes {
 		node.Await("cluster_state:ok", "cluster", "info")
 	}
 	return "redis+cluster://" + strings.Join(addrs, ","), nodes
+}
+
+// StartClusterReplica adds a replica of master to a Cluster.
+func StartClusterReplica(t testing.TB, master *Server, nodes []*Server) *Server {
+	t.Helper()
+	replica := startNode(t, nodes)
+	replica.Await("OK", "cluster", "replicate", master.Do("cluster", "myid"))
+	replica.Await("master_link_status:up", "info", "replication")
+	master.Await("state=online", "info", "replication")
+	return replica
+}
+
+func startNode(t testing.TB, others []*Server) *Server {
+	t.Helper()
+	bus := FreePort(t)
+	node := Start(t, copyAtOnce, "cluster-enabled yes", "cluster-port "+bus)
+	node.Do("cluster", "set-config-epoch", strconv.Itoa(len(others)+1))
+	for _, other := range others {
+		other.Do("cluster", "meet", "127.0.0.1", node.Port, bus)
+	}
+	return node
 }
 
 // Await repeats a command until its reply contains want.
