@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-const nameEncoding = "Save it as UTF-8, or name its encoding, as in --encoding windows-1251."
+const nameEncoding = "Save it as UTF-8, or name its encoding, as in --encoding windows-1251 or --encoding macintosh."
 
 var (
 	utf16LE = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
@@ -153,7 +153,7 @@ func plausible(sample []byte, high, zeros int) bool {
 func fromWindows1252(s string, report *Report) string {
 	var b strings.Builder
 	b.Grow(len(s) + len(s)/8)
-	first, high, runs := -1, 0, 0
+	first, high, runs, misplaced := -1, 0, 0, false
 	for line := range strings.Lines(s) {
 		if utf8.ValidString(line) {
 			b.WriteString(line)
@@ -163,7 +163,10 @@ func fromWindows1252(s string, report *Report) string {
 			first = b.Len()
 		}
 		for i := range len(line) {
-			b.WriteRune(charmap.Windows1252.DecodeByte(line[i]))
+			r := charmap.Windows1252.DecodeByte(line[i])
+			b.WriteRune(r)
+			// These follow no small letter, but are common accents on an old Mac.
+			misplaced = misplaced || r > '~' && i > 0 && line[i-1] >= 'a' && line[i-1] <= 'z' && strings.ContainsRune("ŸŽŠŒ‡ˆ˜ƒ", r)
 			if line[i] > 0xa0 {
 				high++
 				if i >= 2 && line[i-1] > 0xa0 && line[i-2] > 0xa0 {
@@ -174,7 +177,7 @@ func fromWindows1252(s string, report *Report) string {
 	}
 	s = b.String()
 	// Western text has accents here and there; other alphabets come in runs.
-	if strings.ContainsRune(s, utf8.RuneError) || runs >= 3 && runs*4 > high {
+	if misplaced || strings.ContainsRune(s, utf8.RuneError) || runs >= 3 && runs*4 > high {
 		report.Error(lineAt(s, first), "the encoding is neither UTF-8, UTF-16 nor Windows-1252", nameEncoding)
 	} else {
 		report.Warn(lineAt(s, first), "this is not UTF-8, so it was read as Windows-1252", "If the letters look wrong, name the encoding with --encoding.")

@@ -71,11 +71,11 @@ func TestEncodingsAndLineEnds(t *testing.T) {
 	}
 }
 
-func TestOtherAlphabetsNeedTheirEncodingNamed(t *testing.T) {
+func TestOtherEncodingsMustBeNamed(t *testing.T) {
 	for _, c := range []struct {
 		encoding   encoding.Encoding
 		name, text string
-	}{{charmap.Windows1251, "windows-1251", "фонарь, гавань"}, {japanese.ShiftJIS, "shift_jis", "ちょうちん、みなと"}} {
+	}{{charmap.Windows1251, "windows-1251", "фонарь, гавань"}, {charmap.Macintosh, "macintosh", "café, Brücke"}, {japanese.ShiftJIS, "shift_jis", "ちょうちん、みなと"}} {
 		data := encode(t, c.encoding, c.text)
 		if _, _, err := read(data, ""); err == nil || !strings.Contains(err.Error(), "--encoding") {
 			t.Errorf("%s was guessed at: %v", c.name, err)

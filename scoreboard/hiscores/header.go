@@ -12,9 +12,12 @@ import (
 var (
 	scoreWords = strings.Fields("score scores highscore hiscore points pts result total best")
 	nameWords  = strings.Fields("name names player username user student pupil who nickname surname firstname lastname")
+	timeWords  = strings.Fields("time times seconds secs minutes duration")
+	// numberedNames are followed by a number in a name, as in "player 2".
+	numberedNames = strings.Fields("player team group table user guest student pupil class room house row seat pc level year")
 	// sureTitleWords are those that nobody's name holds.
 	sureTitleWords = strings.Fields("scores highscores hiscores leaderboard scoreboard results standings exported generated created updated")
-	titleWords     = append(strings.Fields("score highscore fame top week round class period report balloon balloons jumble race"), sureTitleWords...)
+	titleWords     = append(strings.Fields("score highscore fame top week round class lab unit lesson period report balloon balloons jumble race"), sureTitleWords...)
 )
 
 func mentions(s string, words []string) bool {
@@ -80,7 +83,7 @@ func isTitle(r row, usual style, apart bool) bool {
 	case r.exact:
 		return false
 	case r.style == spaces:
-		return usual != spaces && (apart || len(strings.Fields(s)) > 2) || mentions(s, titleWords)
+		return usual != spaces && (apart || len(strings.Fields(s)) > 2) || mentions(s, titleWords) && (usual != spaces || !strings.Contains(s, "  "))
 	case r.style != unreadable:
 		return r.style != usual && mentions(s, titleWords) || mentions(s, sureTitleWords) && (apart || strings.Contains(r.name, " "))
 	case mentions(s, titleWords) && r.fault != twoNames, mentions(s, nameWords) && !strings.ContainsAny(s, "0123456789"):

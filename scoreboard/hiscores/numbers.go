@@ -59,34 +59,42 @@ func (r *reader) settleRanks(rows []row) {
 			_, rows[i].name, _ = strings.Cut(rows[i].name, " ")
 		}
 	}
+	scoresFirst := 0
+	for _, row := range rows {
+		if row.scoreFirst {
+			scoresFirst++
+		}
+	}
 	for i := range rows {
-		if rows[i].rank != "" {
-			rows[i].style, rows[i].fault = unreadable, twoNumbers
+		switch row := &rows[i]; {
+		case row.rank == "":
+		case row.style == spaces && 2*scoresFirst >= len(rows): // as in "40 player 2"
+			row.name, row.score = row.name+" "+row.score, row.rank
+		default:
+			row.style, row.fault = unreadable, twoNumbers
 		}
 	}
 }
 
 // settleDoubts tells "player 2:40" from "Tom 2:40", and "player 2 40" from
-// "Tom 2 40": a number is unlikely to end everybody's name, unless it is what
-// tells them apart.
+// "Tom 2 40": a number is unlikely to end everybody's name.
 func (r *reader) settleDoubts(rows []row) {
-	stem := func(row row) string { return text.Fold(strings.TrimRight(row.name, "0123456789")) }
-	doubtful, alike := 0, true
+	doubtful, numbered := 0, true
 	for _, row := range rows {
 		if row.doubtful {
-			doubtful, alike = doubtful+1, alike && stem(row) == stem(rows[0])
+			doubtful, numbered = doubtful+1, numbered && mentions(row.name, numberedNames)
 		}
 	}
 	timed := slices.ContainsFunc(rows, func(row row) bool { return row.fault == clockTime })
 	for i, row := range rows {
 		switch {
 		case !row.doubtful:
-		case row.style == colon && (timed || doubtful == len(rows) && !alike):
+		case row.style == colon && (timed || doubtful == len(rows) && doubtful > 1 && !numbered):
 			rows[i].style, rows[i].fault = unreadable, clockTime
 		case row.style == spaces && 2*doubtful > len(rows):
 			rows[i].style, rows[i].fault = unreadable, twoNumbers
-		case row.style == spaces:
-			r.report.WarnOnce(row.line, "of two numbers, the first was read as part of the name", "Write Name:score to be sure.")
+		case row.style == spaces, len(rows) == 1 && !numbered:
+			r.report.WarnOnce(row.line, "of two numbers, the first was read as part of the name", `To be sure, quote the name: "player 2":40.`)
 		}
 	}
 }

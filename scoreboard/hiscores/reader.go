@@ -158,6 +158,8 @@ func (r *reader) skipTitles(rows []row) []row {
 			return rows // below a header row, only a row of units is no score
 		case len(rows) == 1 && (first.style != unreadable || len(strings.Fields(first.line.Text)) > 3):
 			return rows
+		case first.style == unreadable && mentions(first.line.Text, nameWords) && mentions(first.line.Text, timeWords) && !isScoreHeading(first.line.Text):
+			r.report.Error(first.line, "this header row names times, and a best time is the lowest, not the highest", `If they are scores, call the column "score".`)
 		case isTitle(first, usual, apart):
 			r.report.Warn(first.line, "skipped as a title or header row", "Begin it with # to say so.")
 		case usual == cells && first.fault == noScore && !strings.ContainsAny(first.line.Text, "0123456789") && len(textfile.Fields(first.line.Text, ",;\t")) > 1:
@@ -197,6 +199,10 @@ func (r *reader) add(row row, usual style) {
 		name = inner[:len(inner)-1]
 	} else if !row.exact {
 		name, _ = textfile.Unquote(name)
+	}
+	if first, rest, _ := strings.Cut(name, " "); !row.exact && isDate(first) {
+		r.report.WarnOnce(row.line, "the dates were left out", "")
+		name = rest
 	}
 	name = text.Tidy(name)
 	written := bareScore(row.score)

@@ -118,7 +118,7 @@ func splitAtColon(left, right string) (row, bool) {
 	case len(inner) > 1 && isScoreHeading(inner[len(inner)-1]):
 		return row{fault: twoNames}, true
 	}
-	r := row{style: colon, name: strings.TrimRight(name, " \t,;"), score: score, doubtful: clock && right[0] < '6'}
+	r := row{style: colon, name: strings.TrimRight(name, " \t,;:"), score: score, doubtful: clock && right[0] < '6'}
 	if len(inner) == 2 && textfile.IsNumber(inner[0]) {
 		r.rank, r.name = inner[0], inner[1]
 	}

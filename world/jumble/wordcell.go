@@ -22,6 +22,12 @@ func (r *wordReader) readCells(s, hint string) {
 	if strings.Contains(s, "','") || strings.Contains(s, "', '") {
 		s = singleQuotes.Replace(strings.Trim(s, "'[](){} "))
 	}
+	if strings.ContainsAny(s, "，、；") {
+		s = wideSeparators.Replace(s)
+	}
+	if at := strings.LastIndex(s, ", and "); at >= 0 {
+		s = s[:at+1] + s[at+len(", and"):]
+	}
 	if strings.HasSuffix(s, ".") && strings.Count(s, ".") == 1 && strings.Contains(s, ",") {
 		s = s[:len(s)-1] // a list written as a sentence
 	}
@@ -49,7 +55,10 @@ func (r *wordReader) readCells(s, hint string) {
 	}
 }
 
-var singleQuotes = strings.NewReplacer("','", ",", "', '", ",")
+var (
+	singleQuotes   = strings.NewReplacer("','", ",", "', '", ",")
+	wideSeparators = strings.NewReplacer("，", ",", "、", ",", "；", ";")
+)
 
 // readSpaced reads a file in which only spaces stand between the entries.
 func (r *wordReader) readSpaced(s string) {
@@ -78,6 +87,9 @@ func (r *wordReader) addCell(s, hint string) {
 			r.addCell(s[:at[0]], "")
 			s = s[at[1]:]
 		}
+	}
+	if _, rest, found := strings.Cut(s, "] "); found && s[0] == '[' {
+		s = rest // a heading on the word's own line
 	}
 	if rest, found := cutNumberColumn(s); found && r.numbered {
 		r.report.WarnOnce(r.line, "the number beside each word was left out", `To keep it, write the entry as "Apollo 11"|`)

@@ -15,7 +15,7 @@ type layout struct {
 	top int
 	// columns is set for a table.
 	columns *columns
-	// headings are the unmarked lines that begin the parts of a marked list.
+	// headings are the numbers of the lines that name a part of the list.
 	headings map[int]bool
 	// numeric marks the columns that hold a number on most lines.
 	numeric []bool
@@ -64,6 +64,7 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 	if len(lines) > 0 && isJSON(file, lines[0].Text) {
 		report.Error(lines[0], "this is JSON, not a list of words", wordShape)
 	}
+	l.headings = findHeadings(lines)
 	lines = l.skipTop(lines, file, report)
 	l.alone = len(lines) == 1
 	lines = slices.DeleteFunc(lines, isExact)
@@ -74,7 +75,7 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 	}
 	l.dashed = !l.hinted && lines.most(func(s string) bool { _, _, found := cutDash(s); return found && !hasHint(s) })
 	l.marked = lines.most(isMarked)
-	l.lettered = len(lines) > 1 && letterOf(lines[0].Text) == 'a' && letterOf(lines[1].Text) == 'b'
+	l.lettered = len(lines) > 1 && slices.Contains([]string{"a b", "i ii"}, letterOf(lines[0].Text)+" "+letterOf(lines[1].Text))
 	l.numbered = !l.alone && lines.most(func(s string) bool {
 		word, _, _ := cutHint(s)
 		_, found := cutNumberColumn(word)
@@ -87,8 +88,8 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 		l.wordy = false
 	}
 	l.numeric = numericColumns(lines)
-	if l.marked {
-		l.headings = unmarkedHeadings(lines)
+	if l.hinted && lines.most(func(s string) bool { _, hint, _ := cutHint(s); return isList(hint) && strings.Count(hint, ",") > 1 }) {
+		report.Warn(lines[0], "the list after each colon was read as a hint", "If those are the words, put them on the line below their heading.")
 	}
 	return l
 }
@@ -115,12 +116,18 @@ func isMarked(s string) bool {
 	return found
 }
 
-// letterOf returns the small letter that marks a line, as in "a) word", or 0.
-func letterOf(s string) byte {
-	if len(s) > 3 && unicode.IsLetter(rune(s[0])) && (s[1] == ')' || s[1] == '.') && (s[2] == ' ' || s[2] == '\t') {
-		return s[0] | 0x20
+// cutLetter splits "a) word" or "ii. word" into its letter, made small, and the rest.
+func cutLetter(s string) (letter, rest string) {
+	at := strings.IndexAny(s, ".)")
+	if at < 1 || at+1 == len(s) || s[at+1] != ' ' && s[at+1] != '\t' || !isBare(s[:at]) || at > 1 && strings.Trim(s[:at], "ivxIVX") != "" {
+		return "", s
 	}
-	return 0
+	return strings.ToLower(s[:at]), strings.TrimSpace(s[at+1:])
+}
+
+func letterOf(s string) string {
+	letter, _ := cutLetter(s)
+	return letter
 }
 
 // longestEntry counts the words of a line's longest entry.
@@ -161,20 +168,6 @@ func numericColumns(lines sample) []bool {
 		numeric[i] = count > 1 && 2*count > len(lines)
 	}
 	return numeric
-}
-
-// unmarkedHeadings finds the lines without a bullet or number that stand above
-// a part of the list.
-func unmarkedHeadings(lines sample) map[int]bool {
-	headings := map[int]bool{}
-	for i := 1; i+1 < len(lines); i++ {
-		line, next := lines[i], lines[i+1].Text
-		if !isMarked(line.Text) && isMarked(next) &&
-			(line.Number > lines[i-1].Number+1 || strings.HasPrefix(next, "1.") || strings.HasPrefix(next, "1)") || isCapital(line.Text) && !isCapital(next)) {
-			headings[line.Number] = true
-		}
-	}
-	return headings
 }
 
 // isCapital reports whether the first letter of s is a capital.

@@ -60,13 +60,13 @@ func listText(line string) string {
 	if strings.Contains(s, "=") && assignment.MatchString(s) {
 		s = s[strings.IndexAny(s, "[({")+1:]
 	}
-	if !hasLetter(s) || strings.HasSuffix(strings.TrimRight(s, `*"`), ":") || isBracketedHeading(s) {
+	if !hasLetter(s) || strings.HasSuffix(strings.TrimRight(s, `*"`), ":") || isBracketedHeading(s) || isBanner(s) {
 		return ""
 	}
 	if s[0] == '|' {
 		s = strings.Trim(s, "| ") // a row of a Markdown table
 	}
-	if lead != "" && !isMarked(s) && letterOf(s) == 0 {
+	if lead != "" && !isMarked(s) && letterOf(s) == "" {
 		return lead + s
 	}
 	return s
@@ -74,6 +74,11 @@ func listText(line string) string {
 
 func isBracketedHeading(s string) bool {
 	return s[0] == '[' && strings.IndexByte(s, ']') == len(s)-1 && !strings.ContainsAny(s[1:2], `"'`) && strings.Count(s, ",") < 2
+}
+
+// isBanner knows == a heading ==, and the comments of programming languages.
+func isBanner(s string) bool {
+	return len(s) > 2 && s[0] == s[1] && strings.IndexByte("=-~", s[0]) >= 0 || strings.HasPrefix(s, "/*")
 }
 
 // cutMarker removes a bullet or a list number.
@@ -127,7 +132,7 @@ func cutDash(s string) (word, hint string, found bool) {
 }
 
 func (r *wordReader) readLine(s string) {
-	if r.columns == nil && isBare(s) && !r.marked {
+	if r.columns == nil && isBare(s) && !r.headings[r.line.Number] {
 		r.add(s, "")
 		return
 	}
@@ -136,15 +141,15 @@ func (r *wordReader) readLine(s string) {
 		return
 	}
 	if r.headings[r.line.Number] {
-		r.report.Warn(r.line, "skipped as a heading", "End it with a colon to say so, or mark it like the words around it.")
+		r.report.Warn(r.line, "skipped as a heading", `End it with a colon to say so. If it is an entry, write it as "New York"|`)
 		return
 	}
 	if r.columns != nil {
 		r.readRow(s)
 		return
 	}
-	if r.lettered && letterOf(s) != 0 {
-		s = strings.TrimSpace(s[2:])
+	if r.lettered {
+		_, s = cutLetter(s)
 	}
 	if r.dashed {
 		if word, hint, found := cutDash(s); found {
@@ -157,6 +162,9 @@ func (r *wordReader) readLine(s string) {
 	switch {
 	case !found && r.hinted && strings.Contains(s, ":") && isMarked(s):
 		r.report.Warn(r.line, "skipped, as what stands before the colon is a number", `To keep it, write it as "1984"|"a novel"`)
+	case !found && r.hinted && longestEntry(s) > 2:
+		r.report.Warn(r.line, "read as an entry, though it could be the rest of a hint", "Keep each hint on one line.")
+		r.readCells(s, "")
 	case !found && r.marked:
 		r.readCells(strings.TrimPrefix(s, "o\t"), "")
 	case !found:

@@ -19,6 +19,7 @@ var (
 	wordColumns  = strings.Fields("word words term terms vocabulary vocab answer entry phrase wort mot palabra")
 	hintColumns  = strings.Fields("hint hints clue clues definition definitions meaning description")
 	otherColumns = strings.Fields("# id no no. nr number index rank level difficulty category group topic theme week unit grade length count frequency points score type notes example")
+	labels       = strings.Fields("file author name date class teacher section description source topic")
 	titleWords   = strings.Fields("words wordlist vocabulary vocab spelling spellings glossary jumble week unit lesson chapter grade title exported generated created updated")
 )
 
@@ -108,7 +109,7 @@ const enoughSigns = 3
 // proof: a list may well begin with "New York".
 func titleSigns(first textfile.Line, below sample, file *textfile.File) int {
 	s, _ := textfile.Unquote(first.Text)
-	if isMarked(s) || letterOf(s) == 'a' || isList(s) && !hasTitleWord(s) || hasHint(s) && below.most(hasHint) && !hasTitleWord(s) {
+	if isMarked(s) || letterOf(s) != "" && letterOf(below[0].Text) != "" || isList(s) && !hasTitleWord(s) || hasHint(s) && below.most(hasHint) && !hasTitleWord(s) {
 		return 0
 	}
 	signs := 0
@@ -133,8 +134,10 @@ func titleSigns(first textfile.Line, below sample, file *textfile.File) int {
 	}
 	oneCell := !strings.ContainsAny(s, separators)
 	weigh(4, file.Underlined(first))
-	weigh(4, below.most(isMarked) || letterOf(below[0].Text) == 'a')
+	weigh(4, below.most(isMarked) || letterOf(below[0].Text) == "a")
 	weigh(2, hasTitleWord(s))
+	weigh(1, words > 1 && hasTitleWord(s))
+	weigh(3, isLabelled(first.Text) && !below.most(hasHint))
 	weigh(2, standsApart(first, below))
 	weigh(2, !hasHint(first.Text) && below.most(hasHint))
 	weigh(2, oneCell && below.most(func(s string) bool { return strings.ContainsAny(s, separators) }))
@@ -154,6 +157,12 @@ func standsApart(first textfile.Line, below sample) bool {
 		return below[0].Number > first.Number+1 && strings.ContainsAny(below[0].Text, separators+" ")
 	}
 	return below[0].Number-first.Number > below[1].Number-below[0].Number
+}
+
+// isLabelled knows a line such as "Author: Ms Oak".
+func isLabelled(s string) bool {
+	label, _, found := strings.Cut(s, ":")
+	return found && isAnyOf(label, labels)
 }
 
 func hasTitleWord(s string) bool {

@@ -83,6 +83,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 		"a title and ---":      {"Our campus\n---\n" + smallMap, true},
 		"a dated title":        {"Our campus, 2024\n" + smallMap, true},
 		"a date under a title": {"Our campus\nFall, 2024\n\n" + smallMap, true},
+		"an indented subtitle": {"Our campus\n    Section 2, Tuesday\n\n" + smallMap, true},
 		"a centred title":      {"        Our campus\n\n" + smallMap, true},
 		"a stray time":         {strings.Replace(smallMap, "\nGym\n", "\nGym, 10\n", 1), true},
 		"a timed start":        {strings.Replace(smallMap, "Dorms\n", "Dorms, 0\n", 1), true},

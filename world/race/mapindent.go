@@ -30,7 +30,8 @@ func markRoutes(rows []mapRow, report *textfile.Report) int {
 	for i := 1; i < first; i++ {
 		row := &rows[i]
 		if row.timed && !rows[i-1].timed && i+1 < first && (i > maxTitles || leadsToRow(*row, rows)) ||
-			row.route && strings.ContainsAny(row.body, ",;\t") && !isMapHeader(row.body) {
+			row.route && strings.ContainsAny(row.body, ",;\t") && !isMapHeader(row.body) &&
+				(i > maxTitles || placeKey(rows[first-1].body) != usualStart || leadsToRow(*row, rows)) {
 			return i
 		}
 	}
