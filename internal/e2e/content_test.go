@@ -42,7 +42,7 @@ func expectSameContent(s *Server, before string) {
 
 func TestContentIsLoadedBrowsedAndDeletedForGood(t *testing.T) {
 	t.Parallel()
-	EachStore(t, func(t *testing.T, s *Server) {
+	EachStore(t, func(_ *testing.T, s *Server) {
 		s.Admin().Pipe("admin map load north", northMap).Want(0, "Loaded the map north")
 		s.Admin().Pipe("admin events load north", northEvents).Want(0, "Par changed from 20 to 25", "admin board reset race/north")
 		s.Admin().Pipe("admin words load pets --encoding koi8-r", "\xcb\xcf\xd4\notter\n").Want(0, "2 words")

@@ -24,7 +24,7 @@ var shelfWords = map[game.Shelf]struct{ noun, lister string }{
 
 // contentNames lists what a visitor can play a game on, their own groups included.
 func (c gameCommands) contentNames(ctx context.Context, v command.Visitor, g game.Game) []string {
-	listings, _ := contentCommands{c.World}.shelf(ctx, v, g.Info().Shelf) // completion can do without
+	listings, _ := contentCommands(c).shelf(ctx, v, g.Info().Shelf) // completion can do without
 	return content.Names(slices.DeleteFunc(listings, func(l content.Listing) bool { return l.Hidden }))
 }
 

@@ -27,7 +27,7 @@ func TestBuiltInContentIsLoadedOnceAndStaysDeleted(t *testing.T) {
 		}
 		servers.Wait()
 		f := open(t, s)
-		expect(t, "campus", f.current(game.Maps, "CAMPUS").Figures.String(), "11 places, 19 routes, 7 events, par 305")
+		expect(t, "campus", f.current(game.Maps, "CAMPUS").String(), "11 places, 19 routes, 7 events, par 305")
 		expect(t, "groups", f.names(game.Words), "amazement hope merry sad")
 		for name := range strings.FieldsSeq(f.names(game.Words)) {
 			if words := f.current(game.Words, name).Words; words < 40 {
@@ -50,7 +50,7 @@ func TestReplaceKeepEventsAndRollBack(t *testing.T) {
 		expect(t, "after a dry run", other.current(game.Maps, "north").Version, first.After.Version)
 		second := f.loadMap("north", slowerMap, plainly)
 		expect(t, "the dry run's forecast", dry.After.Version, second.After.Version)
-		expect(t, "replaced", other.current(game.Maps, "north").Figures.String(), "3 places, 2 routes, 1 event, par 45")
+		expect(t, "replaced", other.current(game.Maps, "north").String(), "3 places, 2 routes, 1 event, par 45")
 
 		f.must(f.Rollback(f.ctx, game.Maps, "north", plainly))
 		expect(t, "rolled back", other.current(game.Maps, "north").Version, first.After.Version)

@@ -2,6 +2,7 @@ package content
 
 import (
 	"context"
+	"slices"
 
 	"github.com/quadmud/quadmud/internal/textfile"
 	"github.com/quadmud/quadmud/world/game"
@@ -34,7 +35,7 @@ func (l *Library) LoadMap(ctx context.Context, name string, file, events *textfi
 	if err != nil {
 		return nil, err
 	}
-	change.Warnings, change.KeptEvents = append(warnings, dropped...), built != campus
+	change.Warnings, change.KeptEvents = slices.Concat(warnings, dropped), built != campus
 	return change, nil
 }
 

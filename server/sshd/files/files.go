@@ -112,7 +112,7 @@ func (v *visit) guard(step func() error) (err error) {
 		}
 	}()
 	if v.Admin == nil || !v.Admin() {
-		v.explain(errNotAdmin)
+		_ = v.explain(errNotAdmin) // the protocol has a code of its own for this
 		return sftp.ErrSSHFxPermissionDenied
 	}
 	if err = step(); err == nil || errors.Is(err, sftp.ErrSSHFxNoSuchFile) {
