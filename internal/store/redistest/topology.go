@@ -41,7 +41,7 @@ func StartCluster(t testing.TB) (url string, nodes []*Server) {
 	const size, slots = 3, 16384
 	var addrs []string
 	for i := range size {
-		node := startNode(t, nodes)
+		node := startNode(t, i+1, nodes)
 		node.Do("cluster", "addslotsrange", strconv.Itoa(i*slots/size), strconv.Itoa((i+1)*slots/size-1))
 		nodes, addrs = append(nodes, node), append(addrs, node.Addr)
 	}
@@ -54,18 +54,23 @@ func StartCluster(t testing.TB) (url string, nodes []*Server) {
 // StartClusterReplica adds a replica of master to a Cluster.
 func StartClusterReplica(t testing.TB, master *Server, nodes []*Server) *Server {
 	t.Helper()
-	replica := startNode(t, nodes)
+	replica := startNode(t, 0, nodes)
 	replica.Await("OK", "cluster", "replicate", master.Do("cluster", "myid"))
 	replica.Await("master_link_status:up", "info", "replication")
 	master.Await("state=online", "info", "replication")
+	// A promotion is believed only from a node that is known, with the latest epoch.
+	for _, node := range nodes {
+		node.Await("slave "+master.Do("cluster", "myid"), "cluster", "nodes")
+		replica.Await(node.Do("cluster", "myid"), "cluster", "nodes")
+	}
 	return replica
 }
 
-func startNode(t testing.TB, others []*Server) *Server {
+func startNode(t testing.TB, epoch int, others []*Server) *Server {
 	t.Helper()
 	bus := FreePort(t)
 	node := Start(t, copyAtOnce, "cluster-enabled yes", "cluster-port "+bus)
-	node.Do("cluster", "set-config-epoch", strconv.Itoa(len(others)+1))
+	node.Do("cluster", "set-config-epoch", strconv.Itoa(epoch))
 	for _, other := range others {
 		other.Do("cluster", "meet", "127.0.0.1", node.Port, bus)
 	}
