@@ -145,7 +145,7 @@ func TestTabCompletes(t *testing.T) {
 		r.expect(t, "\t", "The ")
 		r.expect(t, "\t", "\r\x1b[KCommons, Pond\r\n> The ")
 		r.SetCompleter(func(typed string) []string { return []string{typed + "ba\x1b[2Jr"} })
-		r.expect(t, "x\t", "xbar")
+		r.expect(t, "x\t", "xbar ")
 	})
 }
 

@@ -20,6 +20,9 @@ func (e *Editor) Complete(candidates []string) (options []string) {
 	for _, candidate := range candidates[1:] {
 		common = common[:sharedStart(common, candidate)]
 	}
+	if len(candidates) == 1 && e.cursor == len(e.line) && strings.TrimRight(common, ` /\`) == common {
+		common += " " // ready for the next word, unless it is a folder
+	}
 	if len(candidates) == 1 || utf8.RuneCountInString(common) > utf8.RuneCount(e.line[:e.cursor]) {
 		if len(common)+len(e.line)-e.cursor <= e.limit {
 			e.remove(0, e.cursor)

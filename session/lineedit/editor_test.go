@@ -123,7 +123,8 @@ func TestHistoryIsBounded(t *testing.T) {
 
 func TestComplete(t *testing.T) {
 	for _, c := range []struct{ typed, candidates, line, options string }{
-		{"ju", "jumble ", "jumble ", ""},
+		{"ju", "jumble", "jumble ", ""},
+		{"ma", "maps/", "maps/", ""},
 		{"go t", "go The Pond|go The Commons", "go The ", ""},
 		{"go The ", "go The Pond|go The Commons", "go The ", "Pond|Commons"},
 		{"r", "race|resume", "r", "race|resume"},
