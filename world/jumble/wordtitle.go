@@ -29,7 +29,7 @@ const maxTitles = 5
 // skipTop sets top and columns, and returns the lines below the titles and the
 // header row.
 func (l *layout) skipTop(lines sample, file *textfile.File, report *textfile.Report) sample {
-	for i := 0; i < min(maxTitles, len(lines)); i++ {
+	for i := range min(maxTitles, len(lines)) {
 		if isExact(lines[i]) {
 			break
 		}

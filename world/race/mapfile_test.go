@@ -72,6 +72,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 		"a header row":         {"Place,Destination,Seconds\n" + sheet(","), true},
 		"a title and header":   {"Campus;;\n;;\nFrom;To;Time\n" + sheet(";"), true},
 		"quoted cells":         {`"The Dorms",""` + "\n" + `"","The Pond","60"` + "\n" + `"","Gym","10"` + "\n\"The Pond\"\n\"\",\"ITE\",\"70\"\nGym\n,The Pond,5\n", false},
+		"a break in a cell":    {strings.Replace(sheet(","), "The Dorms", "\"The\nDorms\"", 1), false},
 		"lines as cells":       {"The Dorms\n\"\tThe Pond, 60\"\n\"\tGym, 10\"\nThe Pond\n\"\tITE, 70\"\nGym\n\"\tThe Pond, 5\"\nITE\n", false},
 		"second-column routes": {"The Dorms\n,\"The Pond, 60\"\n,\"Gym, 10\"\nThe Pond\n,\"ITE, 70\"\nGym\n,\"The Pond, 5\"\nITE\n", false},
 		"units and decimals":   {strings.NewReplacer("60", "60 seconds", "70", "70.0", "10", "10s").Replace(smallMap), false},

@@ -59,7 +59,7 @@ func (row *mapRow) cutIndent(report *textfile.Report) {
 			row.celled = true
 		case c >= 'A' && c <= 'Z', c >= 'a' && c <= 'z':
 			return
-		case strings.HasPrefix(row.body, `""`) && len(rest) > 1 && strings.Contains(",;\t", rest[1:2]):
+		case strings.HasPrefix(row.body, `""`) && len(rest) > 1 && strings.ContainsAny(rest[1:2], ",;\t"):
 			rest, width = rest[1:], 0
 		default:
 			var found bool
@@ -148,7 +148,7 @@ func scanMapRows(file *textfile.File, report *textfile.Report) (rows []mapRow, e
 	const spare = 100 // for titles; the exact limits are checked later
 	rows = make([]mapRow, 0, min(file.LineCount(), maxPlaces+maxRoutes+spare))
 	timed, underway := 0, false
-	for line := range file.Lines(report) {
+	for line := range file.Rows(report) {
 		if bare, _ := textfile.Unquote(strings.TrimSpace(line.Text)); textfile.IsRule(bare) {
 			// Above the first route, dashes only underline a title.
 			if underway && strings.Trim(bare, "-–— ") == "" {
