@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -160,8 +161,8 @@ func TestOnlyStrictlyBeatingALeaderIsCheeredAndSeldom(t *testing.T) {
 		here.play("ada", "balloon", 6) // her own lead
 		here.play("bo", "jumble/@cy/pets", 1)
 		here.play("cy", "jumble/@cy/pets", 2) // a private board
-		f.veil("quiz", scoreboard.Veil{Frozen: true})
-		here.save(inContest("quiz", f.result("cy", "balloon", 50)))
+		f.veilQuiz(scoreboard.Veil{Frozen: true})
+		here.save(inQuiz(f.result("cy", "balloon", 50)))
 		expect(t, "so far", len(cheers), 0)
 
 		here.play("bo", "balloon", 7)
@@ -175,12 +176,12 @@ func TestOnlyStrictlyBeatingALeaderIsCheeredAndSeldom(t *testing.T) {
 
 func TestAVeilKeepsResultsOffEveryPublicBoard(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
-		f.veil("quiz", scoreboard.Veil{Hidden: []string{"race/exam"}})
-		f.save(inContest("quiz", f.result("ada", "race/exam", 8)))
-		f.save(inContest("quiz", f.result("ada", "balloon", 1)))
+		f.veilQuiz(scoreboard.Veil{Hidden: []string{"race/exam"}})
+		f.save(inQuiz(f.result("ada", "race/exam", 8)))
+		f.save(inQuiz(f.result("ada", "balloon", 1)))
 		f.expectBoard("contest/quiz", "1 ada 90")
-		f.veil("quiz", scoreboard.Veil{Frozen: true, Hidden: []string{"race/exam"}})
-		receipt := f.save(inContest("quiz", f.result("bo", "balloon", 20)))
+		f.veilQuiz(scoreboard.Veil{Frozen: true, Hidden: []string{"race/exam"}})
+		receipt := f.save(inQuiz(f.result("bo", "balloon", 20)))
 		expect(t, "receipt", fmt.Sprint(receipt.Held, receipt.Board, receipt.Global, receipt.TopFive), "true <nil> <nil> 0")
 
 		if _, err := f.Top(f.ctx, scoreboard.Query{Board: "contest/quiz", Player: "bo"}); !errors.Is(err, scoreboard.ErrFrozen) {
@@ -193,9 +194,22 @@ func TestAVeilKeepsResultsOffEveryPublicBoard(t *testing.T) {
 		expect(t, "race boards", len(must(f.Boards(f.ctx, "race/"))(t)), 0)
 		expect(t, "bo's public results", len(must(f.Profile(f.ctx, "bo"))(t).Recent), 0)
 
-		f.veil("quiz", scoreboard.Veil{})
+		f.veilQuiz(scoreboard.Veil{})
 		f.ok(f.Release(f.ctx, "quiz"))
 		f.expectBoard("global", "1 bo 200, 2 ada 90")
 		f.expectBoard("scores/race", "1 ada 8")
+	})
+}
+
+func TestWatchersHearOfABurstOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := open(t, storetest.Bolt(t))
+		var global, unplayed atomic.Int32
+		defer f.Watch("global", func() { global.Add(1) })()
+		defer f.Watch("race/campus", func() { unplayed.Add(1) })()
+		f.play("ada", "balloon", 1)
+		f.play("bo", "balloon", 2)
+		time.Sleep(time.Second)
+		expect(t, "calls", fmt.Sprint(global.Load(), unplayed.Load()), "1 0")
 	})
 }

@@ -66,6 +66,18 @@ func TestALateResultIsJudgedByWhenItFinished(t *testing.T) {
 	})
 }
 
+func TestALateFirstAttemptLetsAnotherDailyBackIn(t *testing.T) {
+	each(t, func(t *testing.T, f *fixture) {
+		f.spool(f.result("ada", "daily/2030-01-08", 0))
+		for day := 1; day <= 8; day++ {
+			f.play("ada", fmt.Sprint("daily/2030-01-0", day), day)
+		}
+		f.expectBoard("global", "1 ada 350")
+		f.ok(f.Deliver(f.ctx))
+		f.expectBoard("global", "1 ada 280")
+	})
+}
+
 func TestAResultThatNoReplicaConfirmsIsSpooledToo(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		f.store.lagging.Store(true)

@@ -134,8 +134,8 @@ func (f *fixture) result(player account.ID, board string, score int) *scoreboard
 	return r
 }
 
-func inContest(name string, r *scoreboard.Result) *scoreboard.Result {
-	r.Event = scoreboard.Event{Kind: scoreboard.Contest, ID: name}
+func inQuiz(r *scoreboard.Result) *scoreboard.Result {
+	r.Event = scoreboard.Event{Kind: scoreboard.Contest, ID: "quiz"}
 	return r
 }
 
@@ -149,9 +149,9 @@ func (f *fixture) play(player account.ID, board string, score int) scoreboard.Re
 	return f.save(f.result(player, board, score))
 }
 
-func (f *fixture) veil(contest string, veil scoreboard.Veil) {
+func (f *fixture) veilQuiz(veil scoreboard.Veil) {
 	f.t.Helper()
-	f.ok(store.Update(f.ctx, f.store, func(tx *store.Tx) error { return scoreboard.SetVeil(f.ctx, tx, contest, veil) }))
+	f.ok(store.Update(f.ctx, f.store, func(tx *store.Tx) error { return scoreboard.SetVeil(f.ctx, tx, "quiz", veil) }))
 }
 
 // page shows a page as "RANK PLAYER SCORE, ...".

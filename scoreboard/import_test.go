@@ -2,6 +2,7 @@ package scoreboard_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/account"
@@ -38,7 +39,7 @@ func TestTheTopFive(t *testing.T) {
 
 func TestImportsBelongToNobodyAndNeverRepeat(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
-		twins := append(oldFile[:4:4], scoreboard.HighScore{Name: "Dave", Score: 15})
+		twins := slices.Concat(oldFile, oldFile[:1])
 		expect(t, "a dry run", must(f.Import(f.ctx, "balloon", twins, true))(t), 5)
 		expect(t, "after it", f.topFive(), "")
 		expect(t, "added", f.load(twins), 5)

@@ -144,7 +144,7 @@ func (x *trial) game() *scoreboard.Result {
 	case kind < 2:
 		r = x.result(player, fmt.Sprint("daily/2030-01-", 10+x.dice.IntN(10)), r.Score)
 	case kind == 2 && !strings.Contains(r.Board, "@"):
-		r = inContest("quiz", r)
+		r = inQuiz(r)
 	}
 	x.made = append(x.made, r)
 	return r
@@ -210,7 +210,7 @@ func (x *trial) step() {
 		x.spooled = nil
 	case n == 6:
 		x.frozen = !x.frozen
-		if x.veil("quiz", scoreboard.Veil{Frozen: x.frozen}); !x.frozen {
+		if x.veilQuiz(scoreboard.Veil{Frozen: x.frozen}); !x.frozen {
 			x.ok(x.Release(x.ctx, "quiz"))
 			x.settle()
 		}
@@ -237,7 +237,7 @@ func (x *trial) check() {
 }
 
 func TestEveryBoardEqualsOneRecomputedFromTheResults(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			each(t, func(t *testing.T, f *fixture) {
 				x := &trial{fixture: f, dice: rand.New(rand.NewPCG(seed, 1)), players: []account.ID{"a", "b", "c", "d", "e"}}

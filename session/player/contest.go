@@ -105,25 +105,25 @@ func (c contestCommands) enter(ctx context.Context, call *command.Call, k *conte
 	if err != nil {
 		return nil, err
 	}
-	proceed := func(ctx context.Context, answer string) (command.Reply, error) {
+	proceed := func(ctx context.Context, answer string) error {
 		entrant, err := c.Contests.Enter(ctx, k, call.Player(), answer)
 		if err == nil {
 			err = c.attempt(ctx, call, k, entrant, chosen)
 		}
-		return nil, awaitStore(err, "A contest")
+		return awaitStore(err, "A contest")
 	}
 	switch entrant, err := c.Contests.Entrant(ctx, k, call.Player().ID); {
 	case err != nil:
 		return nil, awaitStore(err, "A contest")
 	case entrant != nil:
-		return proceed(ctx, "")
+		return nil, proceed(ctx, "")
 	}
 	call.Print(text.Linef("%s %s.", text.Title.Of("Contest "+k.Name+":"), k.Terms(c.Store.Now())))
 	if !canReturn(call) {
 		call.Print(text.Linef("You are a guest, so stay connected until you have finished. With an account you could come back.").In(text.Dim))
 	}
 	if k.Question == "" {
-		return proceed(ctx, "")
+		return nil, proceed(ctx, "")
 	}
 	call.Print(text.Linef("To enter, answer this. It is asked once, and only admins see your answer."))
 	prompt := text.Prompt{Label: k.Question}
@@ -134,7 +134,7 @@ func (c contestCommands) enter(ctx context.Context, call *command.Call, k *conte
 			printRefusal(call, refused)
 			return call.Ask(prompt, answered)
 		}
-		return proceed(ctx, answer)
+		return nil, proceed(ctx, answer)
 	}
 	return call.Ask(prompt, answered)
 }

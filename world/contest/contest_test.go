@@ -110,7 +110,7 @@ func (s server) attempt(c *contest.Contest, player account.Player, right int) (*
 	var run atomic.Pointer[play.Run]
 	begun, err := s.Play.Begin(s.ctx, req, func() {
 		if stopped := run.Load(); stopped != nil {
-			go stopped.Finish(s.ctx, game.Stopped) // as its connection would
+			go func() { _, _ = stopped.Finish(s.ctx, game.Stopped) }() // as its connection would
 		}
 	})
 	for i := 0; i < right && err == nil; i++ {
@@ -133,11 +133,11 @@ func (s server) standings() string {
 	s.t.Helper()
 	public, err := s.Contests.Public(s.ctx, "quiz", 10)
 	s.ok(err)
-	shown := fmt.Sprint("frozen ", public.Frozen, ", over ", public.Over)
+	shown := []string{fmt.Sprint("frozen ", public.Frozen, ", over ", public.Over)}
 	for _, e := range public.Entries {
-		shown += fmt.Sprint(", ", e.Name, " ", e.Score)
+		shown = append(shown, fmt.Sprint(e.Name, " ", e.Score))
 	}
-	return shown
+	return strings.Join(shown, ", ")
 }
 
 func (s server) gradebook(c *contest.Contest) (rows []string) {
