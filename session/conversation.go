@@ -62,6 +62,7 @@ func (c *conversation) takeTurn(reply bool, do func(context.Context) error) {
 	var prompt *text.Prompt
 	if mode := c.Mode(); mode != nil {
 		prompt = new(mode.Prompt())
+		prompt.Nested = true
 	} else if !c.link.OneShot {
 		prompt = c.host.config.Table.Prompt(c)
 	}

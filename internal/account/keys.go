@@ -48,6 +48,8 @@ func (k Key) Fingerprint() string {
 type Credentials struct {
 	Keys     []Key
 	Password bool
+	// Stamp changes whenever the password does, and tells nothing of it.
+	Stamp string
 }
 
 // Has reports whether public is a proved key of the account.
@@ -72,7 +74,12 @@ func (d *Directory) Credentials(ctx context.Context, id ID) (Credentials, error)
 	if err != nil || r == nil {
 		return Credentials{}, err
 	}
-	return Credentials{Keys: r.liveKeys(d.store.Now()), Password: r.Password != ""}, nil
+	ways := Credentials{Keys: r.liveKeys(d.store.Now()), Password: r.Password != ""}
+	if ways.Password {
+		sum := sha256.Sum256([]byte(r.Password)) // of a salted hash
+		ways.Stamp = base64.RawStdEncoding.EncodeToString(sum[:12])
+	}
+	return ways, nil
 }
 
 // KeysOf returns, each as "TYPE BASE64", the keys that an SSH user name's account

@@ -12,7 +12,10 @@ import (
 	"github.com/quadmud/quadmud/server/sshd"
 	"github.com/quadmud/quadmud/server/sshd/files"
 	"github.com/quadmud/quadmud/server/telnet"
+	"github.com/quadmud/quadmud/server/web"
+	"github.com/quadmud/quadmud/server/web/pages"
 	"github.com/quadmud/quadmud/session"
+	"github.com/quadmud/quadmud/session/command"
 )
 
 // socketsPerBrowser is how many connections a browser may open to load one page.
@@ -20,7 +23,8 @@ const socketsPerBrowser = 6
 
 // serve puts a transport behind each socket.
 func (a *App) serve(context.Context) error {
-	a.host = session.NewHost(session.Config{Table: a.commands(), Accounts: a.world.Accounts, Log: a.log, CommandRate: a.config.CommandRate})
+	commands := a.commands()
+	a.host = session.NewHost(session.Config{Table: commands, Accounts: a.world.Accounts, Log: a.log, CommandRate: a.config.CommandRate})
 	ssh, err := sshd.New(sshd.Config{
 		Host: a.host, Accounts: a.world.Accounts, HostKeys: a.hostKeys, Admins: a.admins, Log: a.log,
 		Files: files.Service{Library: a.world.Content, Log: a.log},
@@ -32,14 +36,24 @@ func (a *App) serve(context.Context) error {
 	a.accept(a.gate, a.sockets.ssh, ssh)
 	a.accept(a.gate, a.sockets.telnet, telnet.New(a.host, nil))
 	a.accept(a.gate, a.sockets.telnetTLS, telnet.New(a.host, a.tls))
-	a.serveHTTP(a.sockets.http, a.pages(), a.tls)
+	if a.sockets.http.on() {
+		a.serveHTTP(a.sockets.http, a.site(commands), a.tls)
+	}
 	a.serveHTTP(a.sockets.metrics, metrics.Handler(a.sample), nil)
 	return nil
 }
 
-// pages is everything on the players' HTTP port.
-func (a *App) pages() http.Handler {
+// site is everything on the players' HTTP port.
+func (a *App) site(commands *command.Table) http.Handler {
+	address := pages.Address{URL: a.webURL(), Fixed: a.config.PublicURL != nil}
+	if a.sockets.ssh.on() {
+		address.SSHPort = a.sockets.ssh.bound().Port
+	}
 	mux := http.NewServeMux()
+	mux.Handle("/", web.New(web.Config{
+		Host: a.host, Commands: commands, World: a.world, Address: address,
+		Gate: a.gate, MaxPerAddress: a.config.Limits.MaxPerAddress, Log: a.log,
+	}))
 	mux.HandleFunc("GET /healthz", a.healthz)
 	mux.HandleFunc("GET /readyz", a.readyz)
 	return mux
@@ -53,12 +67,12 @@ func (a *App) serveHTTP(s socket, handler http.Handler, secure *tls.Config) {
 	limits.MaxPerAddress = roomForBrowsers(limits.MaxPerAddress)
 	gate := server.NewGate(limits, slog.New(slog.DiscardHandler))
 
-	pages := server.NewHTTP(handler, a.log)
-	a.onClose(pages.Close)
+	transport := server.NewHTTP(handler, a.log)
+	a.onClose(transport.Close)
 	if secure == nil {
-		a.accept(gate, s, pages)
+		a.accept(gate, s, transport)
 	} else {
-		a.accept(gate, s, server.WithTLS(pages, secure))
+		a.accept(gate, s, server.WithTLS(transport, secure))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 	"os"
 	"regexp"
 	"runtime"
@@ -33,6 +34,7 @@ func (a *App) Welcome() string {
 	}
 	if s.http.on() {
 		row("On the web", "%s", a.webURL())
+		row("Projector", "%s", a.webURL().JoinPath("top"))
 	}
 	out.WriteString("\n")
 	if s.ssh.on() {
@@ -61,15 +63,15 @@ func (a *App) Welcome() string {
 }
 
 // webURL is where a browser reaches the server.
-func (a *App) webURL() string {
+func (a *App) webURL() *url.URL {
 	if a.config.PublicURL != nil {
-		return a.config.PublicURL.String()
+		return a.config.PublicURL
 	}
 	scheme := "http"
 	if a.tls != nil {
 		scheme = "https"
 	}
-	return scheme + "://" + hostPort(a.publicHost(&a.sockets.http), &a.sockets.http)
+	return &url.URL{Scheme: scheme, Host: hostPort(a.publicHost(&a.sockets.http), &a.sockets.http)}
 }
 
 // knownAs is the HOST:PORT that SSH clients keep the host key under.

@@ -10,6 +10,9 @@ type Prompt struct {
 	// Verbatim input is a pasted file: tabs and odd bytes are kept, and
 	// nothing is completed or remembered.
 	Verbatim bool
+	// Nested is set by the session inside a game or a question, which an
+	// interrupt would leave.
+	Nested bool
 }
 
 // Choice is one answer that a prompt offers.

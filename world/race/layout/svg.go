@@ -81,8 +81,14 @@ func (c *canvas) route(route *path) {
 		heading = -1
 	}
 	points[last].X -= heading * arrowLength
+	c.printf(`<path d="M%s" fill="none" stroke="%s" stroke-width="2.5"/>`, curve(points), road)
+	c.printf(`<path d="M%d %dl%d -6v12z" fill="%s"/>`, tip.X, tip.Y, -heading*(arrowLength+1), road)
+}
+
+// curve is the path data through points, less the command that leads to the first.
+func curve(points []Point) string {
 	var d strings.Builder
-	fmt.Fprintf(&d, "M%d %d", points[0].X, points[0].Y)
+	fmt.Fprintf(&d, "%d %d", points[0].X, points[0].Y)
 	for i, b := range points[1:] {
 		a := points[i]
 		reach := float64(b.X-a.X) * 0.45
@@ -90,8 +96,7 @@ func (c *canvas) route(route *path) {
 			float64(a.X)+reach, float64(a.Y)+reach*slope(points, i),
 			float64(b.X)-reach, float64(b.Y)-reach*slope(points, i+1), b.X, b.Y)
 	}
-	c.printf(`<path d="%s" fill="none" stroke="%s" stroke-width="2.5"/>`, d.String(), road)
-	c.printf(`<path d="M%d %dl%d -6v12z" fill="%s"/>`, tip.X, tip.Y, -heading*(arrowLength+1), road)
+	return d.String()
 }
 
 // waypoints are what a route passes through, in the direction of travel. It runs

@@ -1,0 +1,73 @@
+package web
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+func peerAddr(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // a TCP peer always has one
+	return peer.Addr().Unmap()
+}
+
+// clientAddr is the nearest address that is not a trusted proxy's. Whatever
+// X-Forwarded-For says beyond that, the client could have written.
+func (s *site) clientAddr(r *http.Request) netip.Addr {
+	addr := peerAddr(r)
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	for _, hop := range slices.Backward(hops) {
+		before, ok := parseHop(strings.TrimSpace(hop))
+		if !ok || !s.Gate.Trusts(addr) {
+			break
+		}
+		addr = before.Unmap()
+	}
+	return addr
+}
+
+func parseHop(hop string) (netip.Addr, bool) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), true
+	}
+	addr, err := netip.ParseAddr(hop)
+	return addr, err == nil
+}
+
+// encrypted reports whether the browser's own connection is, whatever lies
+// between a proxy and here.
+func encrypted(r *http.Request) bool {
+	return r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https://")
+}
+
+// fromOwnPages refuses what another site's page asks for with this one's cookie.
+func (s *site) fromOwnPages(next http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if origin := r.Header.Get("Origin"); origin != "" && !s.ownOrigin(origin, r) {
+			http.Error(w, "Only this server's own pages may connect. Behind a proxy, give the server --public-url.", http.StatusForbidden)
+			return
+		}
+		next(w, r)
+	}
+}
+
+func (s *site) ownOrigin(origin string, r *http.Request) bool {
+	from, err := url.Parse(origin)
+	if err != nil || from.Host == "" {
+		return false
+	}
+	if public := s.Address.URL; s.Address.Fixed && strings.EqualFold(from.Host, originHost(public)) {
+		return from.Scheme == public.Scheme
+	}
+	return strings.EqualFold(from.Host, r.Host) && (r.TLS == nil || from.Scheme == "https")
+}
+
+// originHost is a host as browsers name it: without its scheme's usual port.
+func originHost(u *url.URL) string {
+	if u.Scheme == "https" {
+		return strings.TrimSuffix(u.Host, ":443")
+	}
+	return strings.TrimSuffix(u.Host, ":80")
+}

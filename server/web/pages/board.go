@@ -1,0 +1,108 @@
+package pages
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world"
+)
+
+// lastPage keeps an offset far from overflowing.
+const lastPage = 1_000_000
+
+func (s *site) findBoard(r *http.Request) (world.Board, error) {
+	board, err := s.world.FindBoard(r.Context(), r.PathValue("board"), false)
+	if refused(err) {
+		err = missing("board", r.PathValue("board"), "These are the boards that there are.", s.boardLinks(r.Context()))
+	}
+	return board, err
+}
+
+func (s *site) boardLinks(ctx context.Context) (links []link) {
+	boards, _ := s.world.Boards(ctx, false) // a page can do without
+	for _, board := range boards {
+		links = append(links, link{board.Name, "top/" + board.Name})
+	}
+	return links
+}
+
+func (s *site) board(w http.ResponseWriter, r *http.Request) error {
+	board, err := s.findBoard(r)
+	if err != nil {
+		return err
+	}
+	if name, ok := strings.CutPrefix(board.Key, scoreboard.ContestBoards); ok {
+		r.SetPathValue("name", name)
+		return s.contest(w, r)
+	}
+	limit, err := number(r, "limit", usualRows, mostRows)
+	if err != nil {
+		return err
+	}
+	kind, title, unit := describeBoard(board.Name)
+	return s.project(w, r, scene{
+		key: fmt.Sprint("board/", board.Key, "?", limit), title: title, command: board.Play,
+		watch: s.watchBoard(board.Key),
+		read: func(ctx context.Context) (standings, error) {
+			page, err := s.world.Scores.Top(ctx, scoreboard.Query{Board: board.Key, Limit: limit})
+			return standings{
+				Kind: kind, Title: title, Unit: unit, Status: text.Count(page.Total, "player"),
+				Rows: rowsOf(page.Entries), Others: page.Total - len(page.Entries),
+				Headline: "First place is free.", Advice: "Nobody is on this board yet.",
+			}, err
+		},
+	})
+}
+
+func (s *site) watchBoard(key string) func(context.Context, func()) (func(), error) {
+	return func(_ context.Context, changed func()) (func(), error) {
+		return s.world.Scores.Watch(key, changed), nil
+	}
+}
+
+func describeBoard(name string) (kind, title, unit string) {
+	switch {
+	case name == scoreboard.Global:
+		return "All games", "Leaderboard", "points"
+	case strings.HasPrefix(name, scoreboard.RatingBoards):
+		return "Match ratings", strings.TrimPrefix(name, scoreboard.RatingBoards), "rating"
+	case strings.HasPrefix(name, scoreboard.DailyBoards):
+		return "Daily race", strings.TrimPrefix(name, scoreboard.DailyBoards), "score"
+	default:
+		return "Best scores", strings.Replace(name, "/", " · ", 1), "score"
+	}
+}
+
+func rowsOf(entries []scoreboard.Entry) []row {
+	rows := make([]row, len(entries))
+	for i, entry := range entries {
+		rows[i] = row{Rank: entry.Rank, Name: entry.Name, Score: strconv.Itoa(entry.Score), Share: 100 * entry.Score / max(entries[0].Score, 1)}
+	}
+	return rows
+}
+
+func (s *site) boardJSON(w http.ResponseWriter, r *http.Request) error {
+	board, err := s.findBoard(r)
+	if err != nil {
+		return err
+	}
+	limit, err := number(r, "limit", usualRows, mostRows)
+	if err != nil {
+		return err
+	}
+	n, err := number(r, "page", 1, lastPage)
+	if err != nil {
+		return err
+	}
+	page, err := s.world.Scores.Top(r.Context(), scoreboard.Query{Board: board.Key, Offset: (n - 1) * limit, Limit: limit})
+	if err != nil {
+		return err
+	}
+	page.Board = board.Name
+	return renderJSON(w, http.StatusOK, page)
+}

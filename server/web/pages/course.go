@@ -1,0 +1,180 @@
+package pages
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/quadmud/quadmud/world/game"
+	"github.com/quadmud/quadmud/world/match"
+	"github.com/quadmud/quadmud/world/race"
+)
+
+const (
+	// racersShown have a colour and a name each. The rest are the pack.
+	racersShown = 6
+	// trailMoves bounds the trail of someone who ran in circles.
+	trailMoves = 60
+	// trailGap sets trails apart that share a route.
+	trailGap = 6
+)
+
+// course is a race match on its map, in the picture's units.
+type course struct {
+	// Picture is the map's path, from the site's top.
+	Picture                  string
+	Width, Height, MapHeight int
+	StartX, GoalX            int
+	Radius, Lettering        int
+	Racers                   []racer
+	Pack                     []bunch
+
+	colours map[string]int
+}
+
+// racer is at X in the lane at Y while the match runs: how far they have come,
+// never which way. Afterwards they follow their Trail, Y off its middle.
+type racer struct {
+	Name   string
+	Colour int
+	X, Y   int
+	// Ahead puts the name behind the racer.
+	Ahead bool
+	Trail string
+	// Arrives is the part of the replay after which the trail has been run.
+	Arrives string
+}
+
+// bunch is those of the pack who have come equally far.
+type bunch struct{ X, Y, Radius int }
+
+// mapOf returns a match's map, or nil if it has none that a stranger may see now.
+func (s *site) mapOf(ctx context.Context, m match.Standings) (*race.Map, error) {
+	g, err := s.world.FindGame(m.Game)
+	if err != nil {
+		return nil, err
+	}
+	if begun := m.Phase == match.Over || m.Phase == match.Running && !s.countingDown(m); !begun || g.Info().Shelf != game.Maps {
+		return nil, nil
+	}
+	if !m.Generated {
+		if _, err := s.world.Content.Browse(ctx, game.Maps, m.Stage.Name); refused(err) {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	version, err := s.world.Content.Version(ctx, game.Maps, m.Stage.Version)
+	campus, _ := version.(*race.Map)
+	return campus, err
+}
+
+func (s *site) matchPicture(w http.ResponseWriter, r *http.Request) error {
+	m, err := s.findMatch(r)
+	if err != nil {
+		return err
+	}
+	campus, err := s.mapOf(r.Context(), m)
+	if err != nil {
+		return err
+	}
+	if campus == nil {
+		return &problem{http.StatusNotFound, "This match has no map to show.", "A race has one once it has started.", []link{{"match " + m.Code, "match/" + m.Code}}}
+	}
+	s.pictures.of(m.Stage.Version, campus).serve(w, r)
+	return nil
+}
+
+func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error) {
+	campus, err := s.mapOf(ctx, m)
+	if campus == nil || len(m.Rows) == 0 {
+		return nil, err
+	}
+	p := s.pictures.of(m.Stage.Version, campus)
+	size := max(p.Width/64, p.Height/24)
+	c := &course{
+		Picture: "match/" + m.Code + "/map.svg", Width: p.Width, Height: p.Height, MapHeight: p.Height,
+		StartX: 2 * size, GoalX: p.Width - 2*size, Radius: size / 2, Lettering: size, colours: map[string]int{},
+	}
+	// Lanes go by name, so that overtaking does not swap them.
+	leaders := slices.Clone(m.Rows[:min(len(m.Rows), racersShown)])
+	slices.SortFunc(leaders, func(a, b match.Row) int { return strings.Compare(a.Name, b.Name) })
+	for i, leader := range leaders {
+		c.colours[leader.Name] = i + 1
+	}
+	if m.Phase == match.Over {
+		return c, s.retrace(ctx, c, leaders, campus, p)
+	}
+	c.lineUp(leaders, m.Rows[len(leaders):])
+	return c, nil
+}
+
+// lineUp adds a lane under the map for each leader, and one for the pack.
+func (c *course) lineUp(leaders, pack []match.Row) {
+	along := func(progress int) int { return c.StartX + (c.GoalX-c.StartX)*progress/100 }
+	lane := func() int {
+		height := c.Lettering * 6 / 5
+		c.Height += height
+		return c.Height - height/2
+	}
+	for _, r := range leaders {
+		c.Racers = append(c.Racers, racer{Name: r.Name, Colour: c.colours[r.Name], X: along(r.Progress), Y: lane(), Ahead: r.Progress > 50})
+	}
+	if len(pack) == 0 {
+		return
+	}
+	counts, y := map[int]int{}, lane()
+	for _, r := range pack {
+		counts[r.Progress]++
+	}
+	for _, progress := range slices.Sorted(maps.Keys(counts)) {
+		share := math.Sqrt(float64(counts[progress]) / float64(len(pack)))
+		c.Pack = append(c.Pack, bunch{along(progress), y, int(float64(c.Radius) * (0.4 + 0.7*share))})
+	}
+}
+
+// retrace adds the routes that the leaders really took, to be run at their own pace.
+func (s *site) retrace(ctx context.Context, c *course, leaders []match.Row, campus *race.Map, p picture) error {
+	slowest := slices.MaxFunc(leaders, func(a, b match.Row) int { return cmp.Compare(a.Took, b.Took) }).Took
+	for i, r := range leaders {
+		places, err := s.routeOf(ctx, r, campus)
+		if err != nil {
+			return err
+		}
+		if trail := p.Trail(places); trail != "" {
+			c.Racers = append(c.Racers, racer{
+				Name: r.Name, Colour: c.colours[r.Name], Y: trailGap * (2*i - len(leaders) + 1) / 2, Trail: trail,
+				Arrives: fmt.Sprintf("%.2f", 0.3+0.55*float64(r.Took)/float64(max(slowest, 1))),
+			})
+		}
+	}
+	return nil
+}
+
+// routeOf returns no places for a game that was not played, or is a secret.
+func (s *site) routeOf(ctx context.Context, r match.Row, campus *race.Map) ([]int, error) {
+	if r.Result == "" {
+		return nil, nil
+	}
+	replay, err := s.world.Play.Replay(ctx, r.Result, "")
+	if refused(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	places := []int{campus.Start}
+	for n := range replay.Steps(func(int) *game.View { return nil }) {
+		name, exits := replay.State.Status().Place, campus.Places[places[n]].Routes
+		taken := slices.IndexFunc(exits, func(exit race.Route) bool { return campus.Places[exit.To].Name == name })
+		if taken < 0 || n == trailMoves {
+			break
+		}
+		places = append(places, exits[taken].To)
+	}
+	return places, nil
+}

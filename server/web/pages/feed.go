@@ -1,0 +1,170 @@
+package pages
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// frameGap is the least time between two readings of a scene.
+	frameGap = 500 * time.Millisecond
+	// refreshAfter is the most. It catches what no message tells of, such as a new
+	// name, and keeps proxies from closing a quiet stream.
+	refreshAfter = 20 * time.Second
+	// retryAfter follows a reading that failed.
+	retryAfter = 2 * time.Second
+	// writeWithin is how long a viewer may take to accept a frame.
+	writeWithin = 15 * time.Second
+)
+
+// heartbeat is an event that a page can see, so that it notices a dead link.
+var heartbeat = []byte("event: beat\ndata:\n\n")
+
+// frame is one state of a scene, encoded as server-sent events.
+type frame struct {
+	data []byte
+	// version tells a frame with news from one without.
+	version int
+	// replaced is closed when there is a later frame.
+	replaced chan struct{}
+}
+
+// feed reads and encodes a scene once for all its viewers. A slow viewer skips
+// to the latest frame, so nothing queues.
+type feed struct {
+	latest  atomic.Pointer[frame]
+	viewers int // guarded by the lock of feeds
+	stop    context.CancelFunc
+	stopped chan struct{}
+}
+
+// feeds are the scenes that someone is watching.
+type feeds struct {
+	mu    sync.Mutex
+	byKey map[string]*feed
+}
+
+// join returns a scene's feed, which runs until its last viewer leaves.
+func (fs *feeds) join(sc scene, explain func(error) *problem) (f *feed, leave func()) {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	if f = fs.byKey[sc.key]; f == nil {
+		ctx, stop := context.WithCancel(context.Background())
+		f = &feed{stop: stop, stopped: make(chan struct{})}
+		f.latest.Store(&frame{replaced: make(chan struct{})})
+		if fs.byKey == nil {
+			fs.byKey = map[string]*feed{}
+		}
+		fs.byKey[sc.key] = f
+		go f.run(ctx, sc, explain)
+	}
+	f.viewers++
+	return f, func() {
+		fs.mu.Lock()
+		f.viewers--
+		last := f.viewers == 0
+		if last {
+			delete(fs.byKey, sc.key)
+		}
+		fs.mu.Unlock()
+		if last {
+			f.stop()
+			<-f.stopped
+		}
+	}
+}
+
+func (f *feed) run(ctx context.Context, sc scene, explain func(error) *problem) {
+	defer close(f.stopped)
+	changed := make(chan struct{}, 1)
+	var unwatch func()
+	for ctx.Err() == nil {
+		var err error
+		if unwatch == nil {
+			if unwatch, err = sc.watch(ctx, func() { nudge(changed) }); err == nil {
+				defer unwatch()
+			}
+		}
+		var data []byte
+		if err == nil {
+			data, err = encodeScene(ctx, sc)
+		}
+		patience := refreshAfter
+		if err != nil {
+			data, patience = encodeEvent("trouble", []byte(explain(err).Headline)), retryAfter
+		}
+		f.publish(data)
+		pause(ctx, frameGap, nil)
+		pause(ctx, patience, changed)
+	}
+}
+
+func nudge(changed chan<- struct{}) {
+	select {
+	case changed <- struct{}{}:
+	default:
+	}
+}
+
+func pause(ctx context.Context, length time.Duration, until <-chan struct{}) {
+	select {
+	case <-time.After(length):
+	case <-until:
+	case <-ctx.Done():
+	}
+}
+
+func (f *feed) publish(data []byte) {
+	was := f.latest.Load()
+	now := &frame{data: data, version: was.version, replaced: make(chan struct{})}
+	if !bytes.Equal(data, was.data) {
+		now.version++
+	}
+	f.latest.Store(now)
+	close(was.replaced)
+}
+
+func encodeScene(ctx context.Context, sc scene) ([]byte, error) {
+	now, err := sc.read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	if err := templates.ExecuteTemplate(&html, "standings", now); err != nil {
+		return nil, err
+	}
+	return encodeEvent("standings", html.Bytes()), nil
+}
+
+// encodeEvent puts data on one line, so that nothing in it can begin another event.
+func encodeEvent(name string, data []byte) []byte {
+	return append(append([]byte("event: "+name+"\ndata: "), bytes.Join(bytes.Fields(data), []byte(" "))...), "\n\n"...)
+}
+
+// stream sends a scene's frames until the viewer leaves.
+func (s *site) stream(w http.ResponseWriter, r *http.Request, sc scene) error {
+	f, leave := s.feeds.join(sc, s.explain)
+	defer leave()
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
+	control := http.NewResponseController(w)
+	for seen := 0; ; {
+		now, data := f.latest.Load(), heartbeat
+		if now.version != seen {
+			seen, data = now.version, now.data
+		}
+		_ = control.SetWriteDeadline(time.Now().Add(writeWithin)) // the write reports a broken link
+		if _, err := w.Write(data); err != nil || control.Flush() != nil {
+			return nil //nolint:nilerr // the viewer has gone, and cannot be told
+		}
+		select {
+		case <-now.replaced:
+		case <-r.Context().Done():
+			return nil
+		}
+	}
+}

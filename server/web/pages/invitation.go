@@ -1,0 +1,94 @@
+package pages
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"rsc.io/qr"
+)
+
+// quietZone is the margin that a QR code needs, in modules.
+const quietZone = 4
+
+// Address is where other people reach the server.
+type Address struct {
+	URL *url.URL
+	// Fixed is set if the operator gave URL. Otherwise it is a guess, and the name
+	// by which a page was really reached is better.
+	Fixed bool
+	// SSHPort is 0 if SSH is off.
+	SSHPort int
+}
+
+// invitation is the ways to join, for the wall.
+type invitation struct {
+	// Link leads to the same place as the QR code, from the site's top.
+	Link string
+	// Host and Path are that place as someone would type it.
+	Host, Path string
+	// SSH is the command to connect, and Command what to type then.
+	SSH, Command string
+	// Local is set if only this machine could follow it.
+	Local bool
+	// QR is an SVG path in a square of QRSize.
+	QR     string
+	QRSize int
+}
+
+// plainHost keeps anything but a name or an address out of a command that
+// people will copy.
+var plainHost = regexp.MustCompile(`^(\w[\w.-]{0,252}|\[[[:xdigit:]:.]+\])(:\d{1,5})?$`)
+
+func (a Address) invite(r *http.Request, link, command string) (invitation, error) {
+	base := *a.URL
+	if asked := (url.URL{Host: r.Host}); !a.Fixed && plainHost.MatchString(r.Host) && !isLocal(asked.Hostname()) {
+		base.Host = r.Host
+	}
+	target := base.JoinPath(link)
+	in := invitation{Link: link, Host: base.Host, Command: command, Local: isLocal(base.Hostname())}
+	if path := strings.Trim(target.Path, "/"); path != "" {
+		in.Path = "/" + path
+	}
+	switch a.SSHPort {
+	case 0:
+	case 22:
+		in.SSH = "ssh " + base.Hostname()
+	default:
+		in.SSH = fmt.Sprintf("ssh -p %d %s", a.SSHPort, base.Hostname())
+	}
+	// The least correction gives the largest modules, which carry furthest.
+	code, err := qr.Encode(target.String(), qr.L)
+	if err != nil {
+		return invitation{}, fmt.Errorf("making a QR code: %w", err)
+	}
+	in.QR, in.QRSize = qrPath(code), code.Size+2*quietZone
+	return in, nil
+}
+
+func isLocal(host string) bool {
+	if addr, err := netip.ParseAddr(host); err == nil {
+		return addr.IsLoopback() || addr.IsUnspecified()
+	}
+	return strings.EqualFold(host, "localhost")
+}
+
+// qrPath draws each run of dark modules as one rectangle.
+func qrPath(code *qr.Code) string {
+	var d strings.Builder
+	for y := range code.Size {
+		for x := 0; x < code.Size; x++ {
+			from := x
+			for code.Black(x, y) {
+				x++
+			}
+			if x > from {
+				fmt.Fprintf(&d, "M%d %dh%dv1H%dz", from+quietZone, y+quietZone, x-from, from+quietZone)
+			}
+		}
+	}
+	return d.String()
+}

@@ -1,0 +1,136 @@
+package pages
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/view"
+	"github.com/quadmud/quadmud/world/match"
+)
+
+// crowdShown is how many names fit on the wall before a match.
+const crowdShown = 40
+
+func (s *site) findMatch(r *http.Request) (match.Standings, error) {
+	m, err := s.world.Matches.Standings(r.Context(), r.PathValue("code"))
+	if !refused(err) {
+		return m, err
+	}
+	open, _ := s.world.Matches.List(r.Context(), "", usualRows) // the page can do without
+	p := missing("match", r.PathValue("code"), "A code is four letters, and lasts until an hour after its match.", nil)
+	for _, other := range open {
+		p.Links = append(p.Links, link{"join " + other.Code + " (" + other.Game + ")", "join/" + other.Code})
+	}
+	return m, p
+}
+
+func (s *site) match(w http.ResponseWriter, r *http.Request) error {
+	m, err := s.findMatch(r)
+	if err != nil {
+		return err
+	}
+	// Without a limit a race is its picture, with as many rows as fit beside that.
+	limit, err := number(r, "limit", 0, mostRows)
+	if err != nil {
+		return err
+	}
+	var latest atomic.Pointer[match.Standings]
+	latest.Store(&m)
+	return s.project(w, r, scene{
+		key: fmt.Sprint("match/", m.Code, "@", m.Opened.UnixMilli(), "?", limit), title: "Match " + m.Code,
+		link: "join/" + m.Code, command: "join " + m.Code,
+		watch: func(ctx context.Context, changed func()) (func(), error) {
+			// No news marks the end of the countdown.
+			starts := time.AfterFunc(0, changed)
+			stop, err := s.world.Matches.Watch(ctx, m.Code, func(now match.Standings) {
+				latest.Store(&now)
+				changed()
+				if s.countingDown(now) {
+					starts.Reset(now.Starts.Sub(s.world.Store.Now()))
+				}
+			})
+			if err != nil {
+				return nil, err
+			}
+			return func() {
+				stop()
+				starts.Stop()
+			}, nil
+		},
+		read: func(ctx context.Context) (standings, error) { return s.matchStandings(ctx, *latest.Load(), limit) },
+	})
+}
+
+func (s *site) countingDown(m match.Standings) bool {
+	return m.Phase == match.Running && s.world.Store.Now().Before(m.Starts)
+}
+
+func (s *site) matchStandings(ctx context.Context, m match.Standings, limit int) (standings, error) {
+	now := standings{Kind: m.Game, Title: "Match " + m.Code, Unit: "score", Status: text.Count(len(m.Rows), "player"), Final: m.Phase.Ended()}
+	if m.Stage.Name != "" && !m.Generated {
+		now.Kind += " · " + m.Stage.Name
+	}
+	switch {
+	case m.Phase == match.Cancelled:
+		now.Headline, now.Advice = "This match was called off.", "Anyone can open another."
+		return now, nil
+	case m.Phase == match.Gathering:
+		now.Headline, now.Advice, now.Crowd = "Join now!", "Waiting for "+m.HostName+" to start.", crowdOf(m.Rows)
+		if m.Hostless {
+			now.Advice = "Any player may start."
+		}
+		return now, nil
+	case s.countingDown(m):
+		now.Headline, now.Advice, now.Crowd, now.Until = "Get ready…", "It is about to start.", crowdOf(m.Rows), m.Starts
+		return now, nil
+	case m.Phase == match.Over:
+		now.Status = "Final · " + now.Status
+	}
+	now.Until = m.Ends
+	if limit == 0 {
+		var err error
+		if now.Course, err = s.courseOf(ctx, m); err != nil {
+			return standings{}, err
+		}
+		if limit = usualRows; now.Course != nil {
+			limit = racersShown
+		}
+	}
+	for i, r := range m.Rows[:min(len(m.Rows), limit)] {
+		now.Rows = append(now.Rows, matchRow(r, m))
+		if now.Course != nil {
+			now.Rows[i].Colour = now.Course.colours[r.Name]
+		}
+	}
+	now.Others = len(m.Rows) - len(now.Rows)
+	return now, nil
+}
+
+func matchRow(r match.Row, m match.Standings) row {
+	out := row{Rank: r.Rank, Name: r.Name, Score: strconv.Itoa(r.Score), Note: r.Summary, Share: r.Progress}
+	if r.Done && !r.Left {
+		out.Note = "in " + view.Duration(r.Took)
+	}
+	if r.Rating != 0 {
+		out.Note += fmt.Sprintf(" · rating %+d", r.RatingChange)
+	}
+	if m.Phase == match.Over {
+		out.Share = min(100*r.Score/max(m.Rows[0].Score, 1), 100)
+	}
+	return out
+}
+
+func crowdOf(rows []match.Row) (names []string) {
+	for _, r := range rows[:min(len(rows), crowdShown)] {
+		names = append(names, r.Name)
+	}
+	if more := len(rows) - len(names); more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	return names
+}

@@ -1,0 +1,94 @@
+package pages
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"time"
+)
+
+// How many rows a projector shows, and the most that ?limit= may ask for.
+const (
+	usualRows = 10
+	mostRows  = 100
+)
+
+// scene is something whose standings change while people watch: a board, a
+// contest or a match.
+type scene struct {
+	// key is the same for all who see the same thing.
+	key   string
+	title string
+	// link and command are how to join in, from a browser and at a prompt.
+	link, command string
+	// watch calls changed, which does not block, whenever read may have news.
+	watch func(ctx context.Context, changed func()) (stop func(), err error)
+	read  func(ctx context.Context) (standings, error)
+}
+
+// standings is the part of a scene's page that moves.
+type standings struct {
+	Kind, Title, Status string
+	// Until is when something happens that is worth a countdown.
+	Until time.Time
+	// Final is set once nothing more can change.
+	Final bool
+	Unit  string
+	Rows  []row
+	// Others counts those below the rows.
+	Others int
+	// Crowd is everyone who waits for a match to start.
+	Crowd []string
+	// Headline and Advice stand in for the rows when there are none.
+	Headline, Advice string
+	Course           *course
+}
+
+type row struct {
+	Rank        int
+	Name, Score string
+	Note        string
+	// Share is the length of its bar, from 0 to 100.
+	Share int
+	// Colour numbers its racer on the course, from 1, if it has one.
+	Colour int
+}
+
+type projector struct {
+	Standings  standings
+	Invitation invitation
+	// Now lets a browser with a wrong clock count down rightly.
+	Now    time.Time
+	Boards []link
+}
+
+// IsLive reports whether a request is for a page's changes, and so stays open.
+func IsLive(r *http.Request) bool { return r.URL.Query().Has("live") }
+
+func (s *site) project(w http.ResponseWriter, r *http.Request, sc scene) error {
+	if IsLive(r) && r.Method == http.MethodGet {
+		return s.stream(w, r, sc)
+	}
+	now, err := sc.read(r.Context())
+	if err != nil {
+		return err
+	}
+	invitation, err := s.address.invite(r, sc.link, sc.command)
+	if err != nil {
+		return err
+	}
+	return render(w, r, http.StatusOK, "projector", sc.title, projector{now, invitation, s.world.Store.Now(), s.boardLinks(r.Context())})
+}
+
+// number reads a whole number from the query, from 1 to most.
+func number(r *http.Request, name string, usual, most int) (int, error) {
+	typed := r.URL.Query().Get(name)
+	if typed == "" {
+		return usual, nil
+	}
+	n, err := strconv.Atoi(typed)
+	if err != nil || n < 1 || n > most {
+		return 0, &problem{Status: http.StatusBadRequest, Headline: "The " + name + " must be a whole number from 1 to " + strconv.Itoa(most) + "."}
+	}
+	return n, nil
+}

@@ -1,0 +1,120 @@
+// Keeps a page of standings up to date. The server draws them; this makes them move.
+import { backoff, byId } from "./dom.js";
+import { morph } from "./morph.js";
+
+/** The server says something at least every 20 seconds. */
+const SILENCE_LIMIT = 50_000;
+
+const standings = byId("standings", HTMLElement);
+const trouble = byId("trouble", HTMLElement);
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const clockError = Number(document.body.dataset.now) - Date.now();
+
+/** @type {EventSource | undefined} */
+let source;
+let failures = 0;
+let timer = 0;
+
+function rows() {
+  return [...standings.querySelectorAll("li")];
+}
+
+/** @param {string} html escaped by the server's templates */
+function show(html) {
+  const before = new Map(rows().map((row) => [row, { box: row.getBoundingClientRect(), score: scoreOf(row) }]));
+  morph(standings, new DOMParser().parseFromString(html, "text/html").body);
+  settle();
+  if (calm.matches) return;
+  for (const row of rows()) {
+    const was = before.get(row);
+    if (!was) {
+      row.animate({ opacity: [0, 1], transform: ["translateY(1em) scale(.9)", "none"] }, { duration: 600, easing: "ease-out" });
+      continue;
+    }
+    for (const animation of row.getAnimations()) if (animation.id === "slide") animation.cancel();
+    const box = row.getBoundingClientRect();
+    const [x, y] = [was.box.left - box.left, was.box.top - box.top];
+    if (x || y) {
+      const zIndex = y > 0 ? 1 : 0; // a climber passes in front
+      row.animate({ transform: [`translate(${x}px, ${y}px)`, "none"], zIndex: [zIndex, zIndex] }, { id: "slide", duration: 800, easing: "ease-out" });
+    }
+    if (was.score !== scoreOf(row)) row.animate([{ boxShadow: "0 0 0 .12em #f5a623", offset: 0.1 }], 2000);
+  }
+}
+
+/** @param {Element} row */
+function scoreOf(row) {
+  return row.querySelector(".score")?.textContent;
+}
+
+/** Does what a style attribute would, if the policy allowed those. */
+function settle() {
+  for (const row of rows()) row.style.setProperty("--share", String(Number(row.dataset.share ?? 0) / 100));
+  for (const racer of standings.querySelectorAll("g")) {
+    const place = /translate\((\S+) (\S+)\)/.exec(racer.getAttribute("transform") ?? "");
+    if (place) racer.style.transform = `translate(${place[1]}px, ${place[2]}px)`;
+  }
+  tick();
+  fitAddresses();
+}
+
+/** Makes each address as large as fits on one line. */
+function fitAddresses() {
+  for (const address of document.querySelectorAll(".fit")) {
+    if (!(address instanceof HTMLElement)) continue;
+    address.style.removeProperty("--fit");
+    address.style.setProperty("--fit", String(address.clientWidth / address.scrollWidth));
+  }
+}
+
+function tick() {
+  const clock = standings.querySelector("[data-until]");
+  if (!clock) return;
+  const left = Math.max(0, Math.ceil((Number(clock.getAttribute("data-until")) - Date.now() - clockError) / 1000));
+  const pad = (/** @type {number} */ n) => String(Math.floor(n) % 60).padStart(2, "0");
+  const large = left < 3600 ? Math.floor(left / 60) : `${Math.floor(left / 3600)}:${pad(left / 60)}`;
+  clock.textContent = `${large}:${pad(left)}`;
+  clock.classList.toggle("soon", left <= 10);
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {() => void} then
+ */
+function wait(milliseconds, then) {
+  clearTimeout(timer);
+  timer = setTimeout(then, milliseconds);
+}
+
+function lost() {
+  source?.close();
+  trouble.textContent = "Not live: the connection is lost. Reconnecting…";
+  wait(backoff(failures++), listen);
+}
+
+/** A hidden tab lets go: a browser has only six connections to a server. */
+function listen() {
+  source?.close();
+  clearTimeout(timer);
+  if (document.hidden) return;
+  const url = new URL(location.href);
+  url.searchParams.set("live", "");
+  source = new EventSource(url);
+  source.onerror = lost;
+  wait(SILENCE_LIMIT, lost);
+  for (const kind of ["standings", "trouble", "beat"]) {
+    source.addEventListener(kind, ({ data }) => {
+      failures = 0;
+      wait(SILENCE_LIMIT, lost);
+      if (kind === "beat") return;
+      trouble.textContent = kind === "trouble" ? `Not live. ${data}` : "";
+      if (kind === "standings") show(data);
+    });
+  }
+}
+
+document.addEventListener("visibilitychange", listen);
+addEventListener("resize", fitAddresses);
+setInterval(tick, 250);
+settle();
+listen();

@@ -1,0 +1,75 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/server"
+	"github.com/quadmud/quadmud/server/web/pages"
+	"github.com/quadmud/quadmud/session"
+	"github.com/quadmud/quadmud/session/command"
+)
+
+// converse holds one browser's conversation.
+func (s *site) converse(w http.ResponseWriter, r *http.Request) {
+	link, cut := context.WithCancel(context.Background())
+	defer cut()
+	pass, err := s.Gate.Admit("web", s.clientAddr(r), cutter(cut))
+	if err != nil {
+		turnAway(w, r, err)
+		return
+	}
+	reason := server.ReasonHandshakeFailed
+	defer func() { pass.Leave(reason) }()
+
+	holder := s.identify(r)
+	if holder.returning != "" {
+		setCookie(w, r, holder.token) // so that it lasts as long as its ticket
+	}
+	c := newConn(link, cut, encoder{s.Commands})
+	if c.socket, err = accept(w, r, c.pinged); err != nil {
+		return
+	}
+	pass.Established()
+	holder.conn = c
+	columns, _ := strconv.Atoi(r.URL.Query().Get("columns"))
+	c.resize(columns)
+	if holder.lapsed {
+		c.Show([]text.Line{text.Linef("Your password has changed, so you are a guest until you `login NAME` again.").In(text.Warning)}, nil)
+	}
+	visit := session.Visit{
+		Transport: "web", Addr: pass.Addr(), Encrypted: encrypted(r),
+		Returning: holder.returning, Remember: holder.remember,
+	}
+	if code, ok := pages.MatchCode(r.URL.Query().Get("join")); ok {
+		visit.Opening = "join " + code
+	}
+	c.reading.Go(c.read)
+	defer c.hangUp()
+	reason = s.Host.Converse(context.Background(), c, visit)
+}
+
+func accept(w http.ResponseWriter, r *http.Request, pinged func(context.Context, []byte) bool) (*websocket.Conn, error) {
+	return websocket.Accept(w, r, &websocket.AcceptOptions{
+		InsecureSkipVerify: true, // fromOwnPages has checked the origin
+		OnPingReceived:     pinged,
+		OnPongReceived:     func(ctx context.Context, payload []byte) { pinged(ctx, payload) },
+	})
+}
+
+// turnAway says why over the socket, since a page cannot see an HTTP refusal of one.
+func turnAway(w http.ResponseWriter, r *http.Request, why error) {
+	socket, err := accept(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer socket.CloseNow() //nolint:errcheck // it is over either way
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = socket.Write(ctx, websocket.MessageText, appendEvent(nil, event{End: &ending{Reason: command.ReasonRefused, Why: why.Error(), Retry: true}}))
+}

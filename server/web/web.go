@@ -1,0 +1,110 @@
+// Package web serves conversations to browsers, over a WebSocket, and guards the
+// pages beside it. It knows nothing of what is said in them, and a browser is
+// never an admin.
+package web
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/quadmud/quadmud/server"
+	"github.com/quadmud/quadmud/server/web/pages"
+	"github.com/quadmud/quadmud/session"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/world"
+)
+
+// policy lets a page load its own files and talk to its own server, and no more.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'self'; form-action 'self'; frame-ancestors 'none'"
+
+// requestWithin bounds the work for one page.
+const requestWithin = 10 * time.Second
+
+// Host holds the conversations; see [session.Host].
+type Host interface {
+	Converse(context.Context, session.Conn, session.Visit) command.Reason
+}
+
+// Config is what the site is made from.
+type Config struct {
+	Host Host
+	// Commands tells which cues can be tapped.
+	Commands *command.Table
+	World    *world.World
+	// Gate admits players and the viewers of live pages, beside every other transport's.
+	Gate *server.Gate
+	// MaxPerAddress is the gate's limit, from which the rate of requests follows.
+	MaxPerAddress int
+	Address       pages.Address
+	Log           *slog.Logger
+}
+
+type site struct {
+	Config
+	routes   *http.ServeMux
+	pages    http.Handler
+	tickets  tickets
+	requests *requestLimit
+}
+
+// New returns the whole site. Its connections end when the gate is drained.
+func New(config Config) http.Handler {
+	s := &site{
+		Config:   config,
+		routes:   http.NewServeMux(),
+		pages:    pages.New(config.World, config.Address),
+		tickets:  tickets{config.World.Store, config.World.Accounts},
+		requests: newRequestLimit(config.MaxPerAddress),
+	}
+	s.routes.HandleFunc("GET /socket", s.fromOwnPages(s.converse))
+	s.routes.HandleFunc("POST /ticket", s.fromOwnPages(s.keepTicket))
+	s.routes.HandleFunc("GET /", s.page)
+	return s
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", policy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+	if !s.requests.allow(s.clientAddr(r), time.Now()) {
+		header.Set("Retry-After", "1")
+		http.Error(w, "Too many requests come from your address. Try again in a moment.", http.StatusTooManyRequests)
+		return
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+	s.routes.ServeHTTP(w, r)
+}
+
+// page gives a page a deadline or, if it stays open, a place inside the gate.
+func (s *site) page(w http.ResponseWriter, r *http.Request) {
+	if !pages.IsLive(r) {
+		ctx, cancel := context.WithTimeout(r.Context(), requestWithin)
+		defer cancel()
+		s.pages.ServeHTTP(w, r.WithContext(ctx))
+		return
+	}
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	pass, err := s.Gate.Admit("viewer", s.clientAddr(r), cutter(cancel))
+	if err != nil {
+		w.Header().Set("Retry-After", "10")
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		return
+	}
+	defer pass.Leave(command.ReasonDone)
+	pass.Established()
+	s.pages.ServeHTTP(w, r.WithContext(ctx))
+}
+
+// cutter lets the gate end a visit without waiting on its socket.
+type cutter context.CancelFunc
+
+func (cut cutter) Close() error {
+	cut()
+	return nil
+}
