@@ -248,10 +248,13 @@ func TestPlayersKeepWordGroupsOfTheirOwn(t *testing.T) {
 		kay.Run("top jumble/ada/pets --json").Want(0, `"name":"kay","score":10,`)
 		kay.Run("top --json").Want(0).Lacks(`"score":1000`)
 
+		ada.Run("name grace").Want(0)
+		kay.Script("history", "again").Want(0, "grace/pets", "Word 1/10").Lacks("ada/")
+
 		ada.Run("words delete fish").Want(0, "Deleted")
-		s.Admin().Run("admin words list ada").Want(0, "ada/pets").Lacks("fish")
-		s.Admin().Run("admin words delete ada/pets").Want(0, "Deleted")
-		kay.Run("words ada/pets").Want(1, "There is no word group")
+		s.Admin().Run("admin words list grace").Want(0, "grace/pets").Lacks("fish")
+		s.Admin().Run("admin words delete grace/pets").Want(0, "Deleted")
+		kay.Run("words grace/pets").Want(1, "There is no word group")
 	})
 }
 

@@ -90,7 +90,7 @@ func (c gameCommands) again(ctx context.Context, call *command.Call) (command.Re
 	}
 	for _, r := range results {
 		if g := c.Play.Game(r.Game); g != nil && r.Event.Kind == "" {
-			return nil, repeat(ctx, c.World, call.Visitor, g, r.Content, play.ParamsOf(r))
+			return nil, repeat(ctx, c.World, call.Visitor, g, c.Content.NameNow(ctx, r.Board, r.Content), play.ParamsOf(r))
 		}
 	}
 	return nil, refusal.New("There is no game to repeat yet. Try `%s`.", c.Games[0].Info().Name)

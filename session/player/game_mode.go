@@ -196,5 +196,6 @@ func (e soloEscort) ended(_ context.Context, run *play.Run, _ play.End) {
 }
 
 func (e soloEscort) again(ctx context.Context, run *play.Run) error {
-	return repeat(ctx, e.w, e.v, run.Game(), run.Stage().Name, run.Params())
+	stage := run.Stage()
+	return repeat(ctx, e.w, e.v, run.Game(), e.w.Content.NameNow(ctx, stage.Board, stage.Name), run.Params())
 }

@@ -45,6 +45,7 @@ func (s scoreCommands) history(ctx context.Context, call *command.Call) (command
 	}
 	h := resultHistory{Results: make([]pastResult, len(results)), Stale: s.Scores.Unsent() > 0, footer: asked.More(more)}
 	for i, r := range results {
+		r.Content = s.Content.NameNow(ctx, r.Board, r.Content)
 		h.Results[i] = pastResult{Summary: r.Summary(), TooFast: r.Hasty && call.Admin()}
 	}
 	switch {

@@ -176,15 +176,16 @@ func (l *Library) KeyOf(ctx context.Context, name string) (string, error) {
 	return ownKey(owner.ID, group), nil
 }
 
-// NameOf returns what players call a [Listing.Key] today, or the key itself if
-// its owner cannot be found.
-func (l *Library) NameOf(ctx context.Context, key string) string {
+// NameNow returns what players call the content that was played as was, for a
+// [Listing.Board]. That differs only if its owner has been renamed since.
+func (l *Library) NameNow(ctx context.Context, board, was string) string {
+	_, key, _ := strings.Cut(board, "/")
 	if !strings.HasPrefix(key, "@") {
-		return key
+		return was
 	}
 	owner, group, err := l.splitOwn(ctx, key)
 	if err != nil {
-		return key
+		return was
 	}
 	return owner.Name + "/" + group
 }

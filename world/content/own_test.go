@@ -33,7 +33,7 @@ func TestOwnGroupsFollowTheirOwner(t *testing.T) {
 			t.Fatal(err)
 		}
 		expect(t, "board", other.current(game.Words, "grace/pets").Board("jumble"), pets.Board("jumble"))
-		expect(t, "name of the key", other.NameOf(f.ctx, pets.Key()), "grace/pets")
+		expect(t, "name now", other.NameNow(f.ctx, pets.Board("jumble"), pets.Name), "grace/pets")
 		_, err := other.Current(f.ctx, game.Words, "ada/pets")
 		expect(t, "the old name is gone", content.IsNotFound(err), true)
 
