@@ -79,3 +79,17 @@ func TestBanningAnAddressAsksFirstAndSparesAdmins(t *testing.T) {
 	s.Guest().Run("who").Want(0)
 	s.As("eve").Run("who").Want(1, "banned")
 }
+
+func TestABannedPlayerCannotTalkFromASingleCommandsGame(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	ada, eve := s.As("ada").Connect(), s.As("eve").Open("jumble hope", false)
+	eve.Expect("Word 1/10")
+	s.Admin().Run("admin ban eve").Want(0)
+	eve.Send("/shout still here")
+	eve.Expect("banned")
+	s.As("bob").Run("shout the end").Want(0)
+	if heard := ada.Expect("the end"); strings.Contains(heard, "still here") {
+		t.Errorf("ada heard %q", heard)
+	}
+}

@@ -14,7 +14,7 @@ import (
 )
 
 func chatCommands(w *world.World) []*command.Command {
-	return []*command.Command{
+	commands := []*command.Command{
 		speech("say", "talk to everyone at this place", "say anyone for a race?", w.Chat.Say),
 		speech("me", "show everyone at this place what you do", "me waves", w.Chat.Emote),
 		speech("shout", "talk to everyone online", "shout jumble match at The Quad", w.Chat.Shout),
@@ -41,6 +41,18 @@ func chatCommands(w *world.World) []*command.Command {
 			Run: func(ctx context.Context, call *command.Call) (command.Reply, error) { return unignore(ctx, w, call) },
 		},
 	}
+	// A game played as a single command is off the campus, where a ban cannot
+	// interrupt it. It must not be a way to go on talking.
+	for _, c := range commands {
+		run := c.Run
+		c.Run = func(ctx context.Context, call *command.Call) (command.Reply, error) {
+			if campusVisit(call) == nil && w.Moderation.Screen(ctx, campusClient{call}) {
+				return nil, nil
+			}
+			return run(ctx, call)
+		}
+	}
+	return commands
 }
 
 // speech returns a command that sends the rest of its line.

@@ -111,19 +111,20 @@ func (o *Office) catchUp(ctx context.Context) {
 	}
 }
 
-// Screen expels a client who was banned between being admitted and entering the
-// campus, when no order could reach them.
-func (o *Office) Screen(ctx context.Context, client presence.Client) {
+// Screen expels a client who was banned while off the campus, where no order
+// could reach them, and reports whether it did.
+func (o *Office) Screen(ctx context.Context, client presence.Client) (expelled bool) {
 	bans, _ := o.config.Accounts.Bans(ctx) // in an outage, those last known
-	enforce(bans, client)
+	return enforce(bans, client)
 }
 
-func enforce(bans []account.Ban, client presence.Client) {
+func enforce(bans []account.Ban, client presence.Client) (expelled bool) {
 	addr, key := client.Origin()
 	for _, ban := range bans {
 		if ban.Covers(client.Player().ID, key, addr) && !client.Admin() {
 			client.Expel(true, ban.Notice().In(text.Warning))
-			return
+			return true
 		}
 	}
+	return false
 }

@@ -126,7 +126,7 @@ func (c *Campus) Count() int {
 func (c *Campus) Who(offset, limit int) (page []Person, total int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.roster.people(c.roster.all.page("", offset, limit)), c.roster.all.len()
+	return c.roster.people(c.roster.all.page(offset, limit)), c.roster.all.len()
 }
 
 // At returns the first few people at a place, by name, and how many there are.
@@ -134,7 +134,7 @@ func (c *Campus) At(place *Place, limit int) (some []Person, total int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	here := c.roster.at(place.Name)
-	return c.roster.people(here.page("", 0, limit)), here.len()
+	return c.roster.people(here.page(0, limit)), here.len()
 }
 
 // Names returns the names of those online, to complete a name from. In a huge
@@ -146,13 +146,6 @@ func (c *Campus) Names() []string {
 		names[i] = person.Name
 	}
 	return names
-}
-
-// From returns a few people online whose names sort at or after prefix.
-func (c *Campus) From(prefix string, limit int) []Person {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.roster.people(c.roster.all.page(text.Fold(prefix), 0, limit))
 }
 
 // Find returns the player online with a name, in any case. A guest called

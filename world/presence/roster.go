@@ -140,14 +140,11 @@ func (x index) count(s *seat, change int) {
 	}
 }
 
-// page returns up to limit players, from a name or else from an offset.
-func (x index) page(name string, offset, limit int) (ids []account.ID) {
-	first := row{name: name}
-	if offset > 0 {
-		var ok bool
-		if first, ok = x.tree.GetAt(offset); !ok {
-			return nil
-		}
+// page returns up to limit players, from an offset.
+func (x index) page(offset, limit int) (ids []account.ID) {
+	first, ok := x.tree.GetAt(offset)
+	if !ok {
+		return nil
 	}
 	x.tree.Ascend(first, func(r row) bool {
 		if len(ids) == limit {
