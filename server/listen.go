@@ -4,14 +4,7 @@ import (
 	"context"
 	"net"
 	"strconv"
-	"time"
 )
-
-// listenConfig has the kernel find a dead peer within two minutes, at no cost
-// to an idle connection.
-var listenConfig = net.ListenConfig{
-	KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: time.Minute, Interval: 15 * time.Second, Count: 4},
-}
 
 // Listen listens on a TCP address. For "localhost" it returns a listener on
 // 127.0.0.1 and, where there is IPv6, one on the same port of ::1, since clients
@@ -22,19 +15,19 @@ func Listen(ctx context.Context, address string) ([]net.Listener, error) {
 		return nil, err
 	}
 	if host != "localhost" {
-		listener, err := listenConfig.Listen(ctx, "tcp", address)
+		listener, err := listen(ctx, "tcp", address)
 		if err != nil {
 			return nil, err
 		}
 		return []net.Listener{listener}, nil
 	}
 	for retries := 10; ; retries-- {
-		four, err := listenConfig.Listen(ctx, "tcp4", net.JoinHostPort("127.0.0.1", port))
+		four, err := listen(ctx, "tcp4", net.JoinHostPort("127.0.0.1", port))
 		if err != nil {
 			return nil, err
 		}
 		chosen := strconv.Itoa(four.Addr().(*net.TCPAddr).Port)
-		six, err := listenConfig.Listen(ctx, "tcp6", net.JoinHostPort("::1", chosen))
+		six, err := listen(ctx, "tcp6", net.JoinHostPort("::1", chosen))
 		if err == nil {
 			return []net.Listener{four, six}, nil
 		}

@@ -62,9 +62,4 @@ func (c *proxiedConn) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func (c *proxiedConn) CloseWrite() error {
-	if half, ok := c.Conn.(closeWriter); ok {
-		return half.CloseWrite()
-	}
-	return errors.ErrUnsupported
-}
+func (c *proxiedConn) CloseWrite() error { return closeWrite(c.Conn) }

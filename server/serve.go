@@ -84,7 +84,7 @@ func (g *Gate) handle(conn net.Conn, transport Transport) {
 			pass.Leave(command.ReasonPanic)
 		}
 	}()
-	transport.Serve(conn, pass)
+	transport.Serve(&watchedConn{conn, pass}, pass)
 }
 
 func (g *Gate) turnAway(conn net.Conn, transport Transport, why string) {
@@ -100,12 +100,17 @@ func (g *Gate) turnAway(conn net.Conn, transport Transport, why string) {
 	_ = conn.SetDeadline(time.Now().Add(turnAwayWithin))
 	transport.TurnAway(conn, why)
 	// Closing on unread input resets the connection, which can wipe out the message.
-	if half, ok := conn.(closeWriter); ok && half.CloseWrite() == nil {
+	if closeWrite(conn) == nil {
 		_, _ = io.CopyN(io.Discard, conn, 64<<10)
 	}
 }
 
-type closeWriter interface{ CloseWrite() error }
+func closeWrite(conn net.Conn) error {
+	if half, ok := conn.(interface{ CloseWrite() error }); ok {
+		return half.CloseWrite()
+	}
+	return errors.ErrUnsupported
+}
 
 func addrOf(addr net.Addr) netip.Addr {
 	if tcp, ok := addr.(*net.TCPAddr); ok {

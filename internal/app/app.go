@@ -157,8 +157,8 @@ func (a *App) commands() *command.Table {
 // Stop takes no more visitors, tells everyone, stores the games under way and
 // closes the store. It returns within 5 s, whatever clients or the store do.
 func (a *App) Stop() {
-	a.log.Info("shutting down", "conversations", a.host.Count())
 	a.stopping.Store(true)
+	a.log.Info("shutting down", "conversations", a.host.Count())
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)

@@ -10,19 +10,25 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/quadmud/quadmud/internal/diskfile"
 )
 
+// recheckAfter is how long "not an admin" holds without a look at the file, which
+// costs as much as a whole command. "An admin" never does.
+const recheckAfter = 10 * time.Millisecond
+
 // Admins is the admin file, in authorized_keys format. It is reread when it changes.
 type Admins struct {
 	log *slog.Logger
 
-	mu   sync.Mutex
-	file diskfile.Watched
-	keys map[string]bool
+	mu      sync.Mutex
+	file    diskfile.Watched
+	keys    map[string]bool
+	checked time.Time
 }
 
 // OpenAdmins reads the admin file at path, which need not exist yet.
@@ -34,11 +40,19 @@ func OpenAdmins(path string, log *slog.Logger) (*Admins, error) {
 	return a, nil
 }
 
-// Has reports whether a key, as "TYPE BASE64", is in the file now.
-func (a *Admins) Has(key string) bool { return a.current()[key] }
+// check returns a test of one key, as "TYPE BASE64", that is cheap enough for every command.
+func (a *Admins) check(key string) func() bool {
+	a.current()
+	return func() bool {
+		a.mu.Lock()
+		surelyNot := !a.keys[key] && time.Since(a.checked) < recheckAfter
+		a.mu.Unlock()
+		return !surelyNot && a.current()[key]
+	}
+}
 
-// Holds is like Has, for a parsed key.
-func (a *Admins) Holds(key gossh.PublicKey) bool { return a.Has(keyText(key)) }
+// Holds reports whether a key is in the file now.
+func (a *Admins) Holds(key gossh.PublicKey) bool { return a.current()[keyText(key)] }
 
 // Count returns the number of keys in the file now.
 func (a *Admins) Count() int { return len(a.current()) }
@@ -61,6 +75,7 @@ func (a *Admins) Add(key gossh.PublicKey, comment string) error {
 func (a *Admins) current() map[string]bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	a.checked = time.Now()
 	had := len(a.keys) > 0
 	if err := a.reload(); err != nil && had {
 		a.log.Error("nobody is an admin until the admin file can be read", "error", err)

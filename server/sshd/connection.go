@@ -51,7 +51,7 @@ func (c *connection) serveChannel(conn *gossh.ServerConn, request gossh.NewChann
 	first := c.ssh == nil
 	c.ssh = conn
 	c.channels++
-	full := c.channels > maxChannels
+	full := c.channels > maxChannels || c.working > 2*maxChannels // work can outlast its channel
 	c.mu.Unlock()
 	defer func() {
 		c.mu.Lock()
@@ -91,8 +91,8 @@ func (c *connection) begin() (visit session.Visit, ok bool) {
 	c.server.watch(c)
 
 	visit = session.Visit{Transport: c.server.Name(), Addr: c.pass.Addr(), Encrypted: true, User: userOf(c.ssh), Key: keyOf(c.ssh)}
-	if key, admins := visit.Key, c.server.config.Admins; key != "" {
-		visit.Admin = func() bool { return admins.Has(key) }
+	if visit.Key != "" {
+		visit.Admin = c.server.config.Admins.check(visit.Key)
 	}
 	return visit, true
 }

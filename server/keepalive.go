@@ -1,0 +1,41 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net"
+	"syscall"
+	"time"
+
+	"github.com/quadmud/quadmud/session/command"
+)
+
+// deadAfter is how long a peer may acknowledge nothing.
+const deadAfter = 2 * time.Minute
+
+// listen has the kernel find a dead peer, at no cost to an idle connection.
+func listen(ctx context.Context, network, address string) (net.Listener, error) {
+	config := net.ListenConfig{
+		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: deadAfter / 2, Interval: deadAfter / 8, Count: 4},
+		Control:         limitRetransmission,
+	}
+	config.SetMultipathTCP(false) // it cannot limit retransmission
+	return config.Listen(ctx, network, address)
+}
+
+// watchedConn names the reason when the kernel gives a peer up.
+type watchedConn struct {
+	net.Conn
+	pass *Pass
+}
+
+func (c *watchedConn) Read(p []byte) (int, error)  { return c.watch(c.Conn.Read(p)) }
+func (c *watchedConn) Write(p []byte) (int, error) { return c.watch(c.Conn.Write(p)) }
+func (c *watchedConn) CloseWrite() error           { return closeWrite(c.Conn) }
+
+func (c *watchedConn) watch(n int, err error) (int, error) {
+	if err != nil && (errors.Is(err, syscall.ETIMEDOUT) || errors.Is(err, syscall.EHOSTUNREACH)) {
+		c.pass.Drop(command.ReasonDeadPeer)
+	}
+	return n, err
+}
