@@ -61,3 +61,26 @@ func TestContentOutlastsARestartAndACrash(t *testing.T) {
 		guest.Expect("fish", "trees")
 	})
 }
+
+const raceUnderWay = "You are at The Commons"
+
+// leaveRaceUnderWay leaves a race waiting at [raceUnderWay].
+func leaveRaceUnderWay(c *Client) {
+	c.Send("race campus 1000", "Ada Lovelace", "5", "5", "The Commons")
+	c.Expect(raceUnderWay, "> ")
+}
+
+func TestALostLinkKeepsAGameAndTheEndOfInputGivesItUp(t *testing.T) {
+	t.Parallel()
+	eachClient(t, func(t *testing.T, s *Server, ada Visitor) {
+		dropped := ada.Connect()
+		leaveRaceUnderWay(dropped)
+		dropped.Drop()
+		s.Log.Expect("reason=link_lost")
+		ada.Run("history --json").Want(0).Lacks("race")
+
+		ada.Script("resume").Want(0, raceUnderWay, "Saved")
+		ada.Run("history --json").Want(0, `"game":"race"`)
+		ada.Script("resume").Want(0).Lacks(raceUnderWay)
+	})
+}

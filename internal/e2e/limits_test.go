@@ -1,0 +1,137 @@
+package e2e
+
+import (
+	"bufio"
+	"fmt"
+	"net"
+	"net/http"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/quadmud/quadmud/internal/store/redistest"
+)
+
+func TestAFullServerSaysSoToEveryClient(t *testing.T) {
+	t.Parallel()
+	s := Start(t, "--max-connections", "2")
+	first := s.Telnet()
+	s.As("ada").Connect()
+
+	Attach(t, s.Dial(s.TelnetAddr)).Expect("The server is full")
+	s.Log.Expect("reason=server_full")
+	if status, _ := s.Get("/healthz"); status != http.StatusOK {
+		t.Errorf("a full server's health is %d", status)
+	}
+	s.As("bob").OpenSSH().Run("maps").Want(255, "The server is full")
+
+	first.Send("quit")
+	s.Log.Expect("reason=quit")
+	s.As("bob").Run("maps").Want(0)
+}
+
+func TestLimitsCountTheClientThatATrustedProxyNames(t *testing.T) {
+	t.Parallel()
+	s := Start(t, "--trusted-proxies", "192.0.2.0/24,127.0.0.1", "--max-per-address", "1")
+	from := func(client string) *Client {
+		c := Attach(t, s.Dial(s.TelnetAddr))
+		c.Send("PROXY TCP6 " + client + " ::1 1234 23")
+		return c
+	}
+	from("2001:db8:0:1::1").Prompt()
+	from("2001:db8:0:1::2").Expect("full for your address")
+	s.Log.Expect("addr=2001:db8:0:1::2 reason=address_full")
+	from("2001:db8:0:2::1").Prompt()
+}
+
+func TestSSHThroughHAProxy(t *testing.T) {
+	t.Parallel()
+	s := Start(t, "--trusted-proxies", "127.0.0.1")
+	front := "127.0.0.1:" + redistest.FreePort(t)
+	Spawn(t, Program(t, "haproxy", "-db", "-f", File(t, "haproxy.cfg", fmt.Sprintf(`global
+  maxconn 20
+  nbthread 1
+listen ssh
+  mode tcp
+  timeout connect 1m
+  timeout client 5m
+  timeout server 5m
+  bind %s
+  server one %s send-proxy-v2
+`, front, s.SSHAddr))))
+	Eventually(t, "HAProxy listens", func() bool {
+		conn, err := net.Dial("tcp", front)
+		return err == nil && conn.Close() == nil
+	})
+	s.SSHAddr = front
+	RunProgram(t, s.As("ada").Command("ssh", "-b", "127.0.0.77", "host", "maps")).Want(0, "campus")
+	s.Log.Expect("addr=127.0.0.77 reason=command_done")
+}
+
+func TestALectureHallGetsInAtOnceFromOneAddress(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	var hall sync.WaitGroup
+	for i := range 300 {
+		student := s.Guest()
+		if i%2 == 0 {
+			student = s.As(fmt.Sprint("student", i))
+		}
+		socket := s.Dial(s.SSHAddr)
+		hall.Go(func() {
+			if err := reachPrompt(socket, student.Config()); err != nil {
+				t.Errorf("%s: %v", student.User, err)
+			}
+		})
+	}
+	hall.Wait()
+	if _, metrics := s.Get("/metrics"); !strings.Contains(metrics, "quadmud_conversations 300\n") {
+		t.Errorf("not everyone is in:\n%s", metrics)
+	}
+}
+
+func reachPrompt(socket net.Conn, config *ssh.ClientConfig) error {
+	config.KeyExchanges = []string{ssh.KeyExchangeCurve25519} // the cheapest
+	conn, channels, requests, err := ssh.NewClientConn(socket, "host", config)
+	if err != nil {
+		return err
+	}
+	channel, replies, err := ssh.NewClient(conn, channels, requests).OpenChannel("session", nil)
+	if err != nil {
+		return err
+	}
+	go ssh.DiscardRequests(replies)
+	if _, err := channel.SendRequest("shell", true, nil); err != nil {
+		return err
+	}
+	_, err = bufio.NewReader(channel).ReadString('>')
+	return err
+}
+
+func TestRunningOutOfDescriptorsIsSurvived(t *testing.T) {
+	t.Parallel()
+	shell := Program(t, "sh").Path
+	s := New(t, nil)
+	s.Prepare = func(cmd *exec.Cmd) {
+		cmd.Path, cmd.Args = shell, append([]string{"sh", "-c", `ulimit -n 40 && exec "$@"`, "sh"}, cmd.Args...)
+	}
+	s.Restart()
+	admin := s.Admin().Connect()
+	var crowd []net.Conn
+	for range 60 {
+		crowd = append(crowd, s.Dial(s.SSHAddr))
+	}
+	s.Log.Expect("ulimit -n")
+
+	admin.Send("admin words load trees", "maple", ".", "words trees")
+	admin.Expect("maple")
+	waiting := Attach(t, s.Dial(s.TelnetAddr))
+	for _, conn := range crowd {
+		conn.Close()
+	}
+	waiting.Prompt()
+	s.Admin().Run("admin status").Want(0)
+}
