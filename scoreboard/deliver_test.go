@@ -67,7 +67,7 @@ func TestALateResultIsJudgedByWhenItFinished(t *testing.T) {
 }
 
 func TestALateFirstAttemptLetsAnotherDailyBackIn(t *testing.T) {
-	each(t, func(t *testing.T, f *fixture) {
+	each(t, func(_ *testing.T, f *fixture) {
 		f.spool(f.result("ada", "daily/2030-01-08", 0))
 		for day := 1; day <= 8; day++ {
 			f.play("ada", fmt.Sprint("daily/2030-01-0", day), day)
