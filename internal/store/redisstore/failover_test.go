@@ -57,7 +57,7 @@ func TestSentinelFailover(t *testing.T) {
 	dead := redistest.Start(t)
 	dead.Kill()
 	s, _ := open(t, "redis+sentinel://"+dead.Addr+","+watcher.Addr+"/campus?sentinel_username=game&sentinel_password=hunter2")
-	in, _ := listenTo(t, s, "room")
+	in, _ := enterRoom(t, s)
 	for i := range 20 {
 		saveOnReplica(t, s, strconv.Itoa(i))
 	}
@@ -77,7 +77,7 @@ func TestClusterReshardingAndFailover(t *testing.T) {
 	url, nodes := redistest.StartCluster(t)
 	refused(t, nodes[0].URL, "redis+cluster://")
 	s, _ := open(t, url)
-	in, _ := listenTo(t, s, "room")
+	in, _ := enterRoom(t, s)
 	check(t, save(t, s, "before"))
 
 	var from, to *redistest.Server

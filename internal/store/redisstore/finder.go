@@ -128,7 +128,7 @@ func (f *finder) askCluster(ctx context.Context) (master string, err error) {
 	if err != nil {
 		return "", err
 	}
-	ranges, err := f.client.ClusterSlots(ctx).Result()
+	ranges, err := f.client.ClusterSlots(ctx).Result() //nolint:staticcheck // Redis 6.2 has no CLUSTER SHARDS.
 	if err != nil {
 		return "", err
 	}

@@ -97,11 +97,11 @@ func has(t testing.TB, s *Store, key string) bool {
 // inbox holds a topic's messages, with "gap" for a gap.
 type inbox chan string
 
-// listenTo returns once the subscription has reached Redis.
-func listenTo(t *testing.T, s *Store, topic string) (inbox, func()) {
+// enterRoom subscribes to "room", and returns once that has reached Redis.
+func enterRoom(t *testing.T, s *Store) (inbox, func()) {
 	t.Helper()
 	in := make(inbox, 1000)
-	cancel := s.Subscribe(topic, func(m store.Message) {
+	cancel := s.Subscribe("room", func(m store.Message) {
 		if m.Gap {
 			in <- "gap"
 		} else {

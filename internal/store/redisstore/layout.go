@@ -54,14 +54,14 @@ func prefixed(prefix string, names []string) []string {
 }
 
 // lexRange selects up to limit names that begin with prefix and sort after after.
-func lexRange(prefix, after string, limit int) *redis.ZRangeBy {
-	by := &redis.ZRangeBy{Min: "[" + prefix, Max: "+", Count: int64(limit)}
+func lexRange(index, prefix, after string, limit int) redis.ZRangeArgs {
+	by := redis.ZRangeArgs{Key: index, ByLex: true, Start: "[" + prefix, Stop: "+", Count: int64(limit)}
 	if after >= prefix {
-		by.Min = "(" + after
+		by.Start = "(" + after
 	}
 	for end := []byte(prefix); len(end) > 0; end = end[:len(end)-1] {
 		if end[len(end)-1]++; end[len(end)-1] != 0 {
-			by.Max = "(" + string(end)
+			by.Stop = "(" + string(end)
 			break
 		}
 	}

@@ -55,8 +55,8 @@ func TestServersHearEachOtherAndNoOtherGame(t *testing.T) {
 	server := redistest.Start(t)
 	a, _ := open(t, server.URL)
 	b, _ := open(t, server.URL)
-	atA, _ := listenTo(t, a, "room")
-	atB, leave := listenTo(t, b, "room")
+	atA, _ := enterRoom(t, a)
+	atB, leave := enterRoom(t, b)
 	for _, apart := range []string{"/1", "?prefix=other"} {
 		other, _ := open(t, server.URL+apart)
 		check(t, save(t, other, "result"))

@@ -109,7 +109,7 @@ func TestTLS(t *testing.T) {
 	refused(t, "rediss://"+addr+"?ca="+file, "?cert=FILE")
 	s, _ := open(t, "rediss://"+addr+"?ca="+file+"&cert="+file+"&key="+file)
 	check(t, save(t, s, "result"))
-	listenTo(t, s, "room")
+	enterRoom(t, s)
 }
 
 // certificate returns a file with a key and its self-signed certificate.

@@ -40,7 +40,7 @@ func TestARestartIsSurvived(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
 	s, log := open(t, server.URL)
-	in, _ := listenTo(t, s, "room")
+	in, _ := enterRoom(t, s)
 	check(t, save(t, s, "before"))
 
 	server.Kill()
@@ -87,7 +87,7 @@ func TestASenderThatLostMessagesTellsTheOthers(t *testing.T) {
 	proxy := redistest.StartProxy(t, server)
 	sender, _ := open(t, proxy.URL)
 	hearer, _ := open(t, server.URL)
-	in, _ := listenTo(t, hearer, "room")
+	in, _ := enterRoom(t, hearer)
 	proxy.CutAfter("doubtful")
 	sender.Publish("elsewhere", []byte("doubtful"))
 	in.expect(t, "gap")

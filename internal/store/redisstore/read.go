@@ -53,7 +53,7 @@ func (s *Store) Scan(ctx context.Context, prefix, after string, limit int) (reco
 // scanPage returns some records, perhaps none, and the key to go on after, which
 // is empty at the end.
 func (s *Store) scanPage(ctx context.Context, l *link, prefix, after string, limit int) (page []store.Record, next string, err error) {
-	names, err := l.ZRangeByLex(ctx, s.keys.recordIndex, lexRange(prefix, after, limit)).Result()
+	names, err := l.ZRangeArgs(ctx, lexRange(s.keys.recordIndex, prefix, after, limit)).Result()
 	if err != nil || len(names) == 0 {
 		return nil, "", err
 	}
@@ -137,7 +137,7 @@ func (s *Store) Sets(ctx context.Context, prefix string) (names []string, err er
 
 func (s *Store) setNames(ctx context.Context, l *link, prefix string) (names []string, err error) {
 	for after := ""; ; after = names[len(names)-1] {
-		page, err := l.ZRangeByLex(ctx, s.keys.setIndex, lexRange(prefix, after, pageItems)).Result()
+		page, err := l.ZRangeArgs(ctx, lexRange(s.keys.setIndex, prefix, after, pageItems)).Result()
 		if names = append(names, page...); err != nil || len(page) < pageItems {
 			return names, err
 		}
@@ -149,7 +149,7 @@ func (s *Store) setNames(ctx context.Context, l *link, prefix string) (names []s
 func (s *Store) tidy(l *link) {
 	for range 20 { // The next probe must not wait long.
 		now := s.Now().UnixMilli()
-		due := l.ZRangeByScore(l.ctx, s.keys.expiring, &redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now, 10), Count: pageItems}).Val()
+		due := l.ZRangeArgs(l.ctx, redis.ZRangeArgs{Key: s.keys.expiring, ByScore: true, Start: "-inf", Stop: now, Count: pageItems}).Val()
 		if len(due) == 0 {
 			return
 		}

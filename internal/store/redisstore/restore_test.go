@@ -31,7 +31,7 @@ func TestAForcedRestoreReplacesOnlyItsOwnKeys(t *testing.T) {
 	batch := store.Batch{}
 	batch.Add("board", store.Entry{Member: "old"})
 	check(t, errors.Join(s.Commit(t.Context(), &batch), save(t, s, "old")))
-	listenTo(t, s, "room")
+	enterRoom(t, s)
 	mentions(t, Restore(t.Context(), server.URL, numbered(1, nil), true).Error(), "stop every server")
 
 	s.Close()

@@ -136,11 +136,11 @@ func (s *Server) Do(command ...string) string {
 	}
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(patience)) // The read would fail too.
-	request := fmt.Sprintf("*%d\r\n", len(command))
+	request := fmt.Appendf(nil, "*%d\r\n", len(command))
 	for _, word := range command {
-		request += fmt.Sprintf("$%d\r\n%s\r\n", len(word), word)
+		request = fmt.Appendf(request, "$%d\r\n%s\r\n", len(word), word)
 	}
-	if _, err := io.WriteString(conn, request); err != nil {
+	if _, err := conn.Write(request); err != nil {
 		s.t.Fatal(err)
 	}
 	reply, err := readReply(bufio.NewReader(conn))
