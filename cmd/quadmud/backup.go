@@ -104,6 +104,9 @@ func (f backupFlags) restore(cmd *cobra.Command, path string) error {
 			return err
 		}
 		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder: name a file that `quadmud backup` or `admin backup` wrote", path)
+		}
 		name, from = path, file
 	}
 	var kept string

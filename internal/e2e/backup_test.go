@@ -60,6 +60,7 @@ func TestABackupGoesThroughAPipeAndIsCheckedWhole(t *testing.T) {
 		s.Restart().As("ada").Run("words").Want(0, "trees")
 
 		other := New(t, nil)
+		onStore(t, other, "restore", s.DataDir).Want(1, "is a folder")
 		onStore(t, other, "backup", "-").Want(1, "there is no store")
 		if left, _ := os.ReadDir(other.DataDir); len(left) > 0 {
 			t.Errorf("a backup of nothing made %v", left)
