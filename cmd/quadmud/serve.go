@@ -7,12 +7,17 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/quadmud/quadmud/internal/app"
 )
+
+// gcPercent is half of Go's default. Most of the memory is connections, which
+// last, and commands make little garbage, so the headroom would only lie idle.
+const gcPercent = 50
 
 func serveCommand() *cobra.Command {
 	var flags serveFlags
@@ -32,6 +37,9 @@ Each flag is also an environment variable: --max-per-address is QUADMUD_MAX_PER_
 			config, err := flags.config(cmd.Flags(), cmd.ErrOrStderr())
 			if err != nil {
 				return err
+			}
+			if os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(gcPercent)
 			}
 			return serve(cmd.Context(), config, cmd.OutOrStdout())
 		},
