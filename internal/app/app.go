@@ -128,7 +128,8 @@ func (a *App) openWorld(ctx context.Context) error {
 			a.log.Error("the store did not close cleanly", "error", err)
 		}
 	})
-	a.world, err = world.Open(ctx, world.Config{Store: s, Games: Games(), DataDir: c.DataDir, Log: a.log, Unlimited: c.CommandRate == 0})
+	games := append(Games(), c.moreGames...)
+	a.world, err = world.Open(ctx, world.Config{Store: s, Games: games, DataDir: c.DataDir, Log: a.log, Unlimited: c.CommandRate == 0})
 	if err != nil {
 		return err
 	}

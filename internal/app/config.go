@@ -8,6 +8,7 @@ import (
 
 	"github.com/quadmud/quadmud/server"
 	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/game"
 )
 
 // Config is the flags of `quadmud serve`.
@@ -33,6 +34,8 @@ type Config struct {
 
 	Version string
 	Log     *slog.Logger
+
+	moreGames []game.Game // added by tests
 }
 
 func (c Config) adminFile() string { return cmp.Or(c.AdminKeys, filepath.Join(c.DataDir, "admins")) }

@@ -111,11 +111,15 @@ func (c matchCommands) seat(ctx context.Context, v command.Visitor, code string)
 	if err != nil {
 		return awaitStore(err, "A match")
 	}
-	a, err := attend(ctx, c.World, v, code, ticket)
-	if err == nil {
-		a.welcome = true
+	if _, err := attend(ctx, c.World, v, code, ticket); err != nil {
+		return err
 	}
-	return err
+	m := ticket.Match
+	v.Print(text.Linef("You are in %s.", describe(m)))
+	if m.Phase == match.Gathering && !m.Hostless && m.Host != v.Player().ID {
+		v.Print(text.Linef("It begins when %s starts it. Until then you can talk, or `leave`.", text.Player.Of(m.HostName)))
+	}
+	return nil
 }
 
 func (c matchCommands) start(ctx context.Context, call *command.Call) (command.Reply, error) {

@@ -29,8 +29,6 @@ type attendance struct {
 	code   string
 	// ticket is nil unless the visitor has a seat whose game has not begun.
 	ticket *match.Ticket
-	// welcome has the match described, once it is first seen.
-	welcome bool
 	// hold keeps a one-shot command open until the match ends.
 	hold command.Mode
 
@@ -50,6 +48,9 @@ func attend(ctx context.Context, w *world.World, v command.Visitor, code string,
 		old.leave(ctx, command.Quit)
 	}
 	a := &attendance{w: w, v: v, player: v.Player().ID, code: code, ticket: ticket}
+	if ticket != nil {
+		a.known = ticket.Match
+	}
 	var err error
 	if a.stopWatching, err = w.Matches.Watch(ctx, code, a.show); err != nil {
 		return nil, awaitStore(err, "A match")
@@ -71,11 +72,8 @@ func (a *attendance) enterPhase(ctx context.Context, s match.Standings) error {
 	if attending(a.v) != a {
 		return nil
 	}
-	if a.welcome {
-		a.v.Print(text.Linef("You are in %s.", describe(s)))
-	}
-	was, welcomed := a.known.Phase, a.welcome
-	a.known, a.welcome = s, false
+	was := a.known.Phase
+	a.known = s
 	if _, seated := s.RowOf(a.player); seated || a.ticket != nil || s.Host == a.player {
 		command.State[matchMemory](a.v).last = a.code
 	}
@@ -84,8 +82,6 @@ func (a *attendance) enterPhase(ctx context.Context, s match.Standings) error {
 		a.end(s)
 	case s.Phase == match.Gathering && s.Hostless && a.ticket != nil:
 		a.v.Print(text.Linef("The host has left, so any player may `start` the match."))
-	case s.Phase == match.Gathering && welcomed && s.Host != a.player:
-		a.v.Print(text.Linef("It begins when %s starts it. Until then you can talk, or `leave`.", text.Player.Of(s.HostName)))
 	case s.Phase == match.Running && a.ticket != nil:
 		return a.countDown(ctx)
 	case s.Phase == match.Running && was == match.Gathering:

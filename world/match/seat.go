@@ -77,6 +77,9 @@ func (d *Desk) seats(ctx context.Context, id string) (map[account.ID]*seat, erro
 
 // Ticket is one connection's claim on a seat.
 type Ticket struct {
+	// Match is as it was joined, without its rows.
+	Match Standings
+
 	desk     *Desk
 	id, code string
 	player   account.ID
@@ -116,7 +119,7 @@ func (d *Desk) Join(ctx context.Context, code string, player account.Player) (*T
 	if err != nil {
 		return nil, err
 	}
-	t.id, t.code = m.ID, m.Code
+	t.Match, t.id, t.code = m.standings(nil, nil), m.ID, m.Code
 	return t, nil
 }
 

@@ -1,0 +1,108 @@
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/quadmud/quadmud/internal/store/redistest"
+)
+
+const thirdTurn = "You are at Biology Building with 830 seconds left"
+
+// raceTwoMoves leaves a visitor at the third turn of a race.
+func raceTwoMoves(c *Client) *Client {
+	c.Send(slices.Concat(slowSetup, slowRoute[:2])...)
+	c.Expect(thirdTurn, "where to> ")
+	return c
+}
+
+func finishByResuming(t *testing.T, v Visitor) {
+	t.Helper()
+	v.Script(append([]string{"resume"}, slowRoute[2:]...)...).Want(0, "Type \"resume\"", thirdTurn, "Score: 535\nSaved")
+	if results := historyOf(v); len(results) != 1 {
+		t.Errorf("history is %+v", results)
+	}
+	v.Run("resume").Want(1, "no game to resume")
+}
+
+func TestADroppedGameResumesOnAnyServer(t *testing.T) {
+	t.Parallel()
+	eachCampus(t, func(t *testing.T, here, there *Server) {
+		raceTwoMoves(here.As("ada").OpenSSH().Connect()).Drop()
+		here.Log.Expect("reason=link_lost")
+		finishByResuming(t, there.As("ada"))
+	})
+}
+
+func TestASecondConnectionTakesAGameOver(t *testing.T) {
+	t.Parallel()
+	eachCampus(t, func(t *testing.T, here, there *Server) {
+		first := raceTwoMoves(here.As("ada").Connect())
+		redistest.Eventually(t, "the game can be seen", func() bool {
+			return strings.Contains(there.As("ada").Script().Out, "under way")
+		})
+		finishByResuming(t, there.As("ada"))
+		first.Expect("taken over")
+		first.Send(slowRoute[2:]...)
+		first.EndInput()
+		if first.Wait(); strings.Contains(first.Text(), "Saved") || len(historyOf(here.As("ada"))) != 1 {
+			t.Errorf("the first connection saved the game too:\n%s", first.Text())
+		}
+	})
+}
+
+func TestADeployKeepsGames(t *testing.T) {
+	t.Parallel()
+	EachStore(t, func(t *testing.T, s *Server) {
+		ada, guest := raceTwoMoves(s.As("ada").Connect()), raceTwoMoves(s.Telnet())
+		s.Restart()
+		ada.Expect("shutting down")
+		guest.Expect("shutting down")
+		finishByResuming(t, s.As("ada"))
+		s.Guest().Run("scores race").Want(0, "guest-")
+	})
+}
+
+func TestStartingAnotherGameGivesUpTheWaitingOne(t *testing.T) {
+	t.Parallel()
+	EachStore(t, func(t *testing.T, s *Server) {
+		loadMaple(s, "maple")
+		c := s.As("ada").Connect()
+		c.Send("jumble maple", "maple", "maple")
+		c.Expect("Word 3/10")
+		c.Drop()
+		s.Log.Expect("reason=link_lost")
+		s.As("ada").Script("jumble maple", "/quit", "resume").Want(0, "unfinished jumble was given up, and counts as 2", "no game to resume")
+		wantRanking(t, s.Guest(), "top jumble/maple", "1 ada 2")
+	})
+}
+
+func TestACrashedDailyIsSavedAsItStands(t *testing.T) {
+	t.Parallel()
+	EachStore(t, func(t *testing.T, s *Server) {
+		c := s.As("ada").Connect()
+		c.Send("daily", "", "", "")
+		c.Expect("You are at ")
+		s.Kill()
+		s.Restart()
+		s.As("ada").Script("resume", "daily").Want(0, "already had your one try").Lacks("You are at ")
+		if results := historyOf(s.As("ada")); len(results) != 1 || results[0].Outcome != "stopped" {
+			t.Errorf("history is %+v", results)
+		}
+	})
+}
+
+func TestDailiesAndMatchesWaitForRedis(t *testing.T) {
+	t.Parallel()
+	s := StartOn(t, redistest.Start(t, "appendonly yes", "appendfsync always"))
+	c := s.As("ada").Connect()
+	s.Redis.Kill()
+	c.Send("daily", "match jumble", "join")
+	c.Expect("The daily has to wait", "A match has to wait", "A match has to wait")
+	raceTwoMoves(c)
+	s.Stop()
+	s.Redis.Restart()
+	s.Restart()
+	redistest.Eventually(t, "the game that could not be stored is saved", func() bool { return len(historyOf(s.As("ada"))) == 1 })
+}
