@@ -111,7 +111,7 @@ func TestScoreDecidesThenTimeAndLeaversComeLast(t *testing.T) {
 		v.must(err)
 		var table []string
 		for _, row := range final.Rows {
-			table = append(table, fmt.Sprint(row.Rank, " ", row.Name, " ", row.Score, " ", row.RatingChange > 0))
+			table = append(table, fmt.Sprint(row.Rank, " ", row.Player, " ", row.Score, " ", row.RatingChange > 0))
 		}
 		want := []string{"1 quick 7 true", "2 slow 7 true", "3 poor 0 false", "4 leaver 6 false", "4 vanished 0 false"}
 		if final.Phase != match.Over || !slices.Equal(table, want) {
