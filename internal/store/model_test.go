@@ -165,6 +165,28 @@ func TestASnapshotIsOfOneMoment(t *testing.T) {
 	})
 }
 
+func TestASnapshotSkipsNoEntryOfAShrinkingSet(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s store.Store) {
+		const count = 1700
+		commit(t, s, func(b *store.Batch) {
+			for i := range count {
+				b.Add("board", store.Entry{Member: fmt.Sprint(i), Score: int64(i / 300)})
+			}
+		})
+		copied, removed, emitted := newModel(), map[store.Entry]bool{}, 0
+		check(t, s.Snapshot(t.Context(), func(w store.Write) error {
+			// Among these are the last entries of some pages, and not of others.
+			if emitted++; emitted%200 == 0 && w.Op == store.OpAdd {
+				commit(t, s, func(b *store.Batch) { b.Remove(w.Key, w.Entry) })
+				removed[w.Entry] = true
+			}
+			return copied.apply(w)
+		}))
+		maps.Copy(copied.sets["board"], removed)
+		equal(t, "entries copied or removed", len(copied.sets["board"]), count)
+	})
+}
+
 func compareRecords(t *testing.T, s store.Store, m *model, d dice) {
 	prefix, after, limit := d.name(2), d.name(3), d.IntN(20)
 	prefix, after = prefix[:d.IntN(len(prefix)+1)], after[:d.IntN(len(after)+1)]

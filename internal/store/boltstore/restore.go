@@ -13,11 +13,8 @@ import (
 	"github.com/quadmud/quadmud/internal/store"
 )
 
-// A restore commits this much at a time, which bounds its memory.
-const (
-	restoreOps   = 10_000
-	restoreBytes = 4 << 20
-)
+// restoreBytes is the most that a restore commits at a time, which bounds its memory.
+const restoreBytes = 4 << 20
 
 // Restore makes the store at path from a source, in another file that then takes
 // its place. Only with force does it replace one that has data or is damaged,
@@ -68,7 +65,7 @@ func occupied(ctx context.Context, path string, force bool) (bool, error) {
 }
 
 func fill(ctx context.Context, draft string, source store.Source) error {
-	err := source.Batches(ctx, restoreOps, restoreBytes, func(batch *store.Batch) error {
+	err := source.Batches(ctx, store.MaxBatchOps, restoreBytes, func(batch *store.Batch) error {
 		// Opening the file afresh each time lets go of the pages that were mapped.
 		return editDraft(draft, func(tx *bolt.Tx) error {
 			c := newChanges(tx)

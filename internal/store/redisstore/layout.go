@@ -77,6 +77,8 @@ var (
 	rangeSource string
 	//go:embed lua/locate.lua
 	locateSource string
+	//go:embed lua/walk.lua
+	walkSource string
 	//go:embed lua/tidy.lua
 	tidySource string
 	//go:embed lua/journal.lua
@@ -86,6 +88,7 @@ var (
 	readScript    = redis.NewScript(readSource)
 	rangeScript   = redis.NewScript(rangeSource)
 	locateScript  = redis.NewScript(locateSource)
+	walkScript    = redis.NewScript(walkSource)
 	tidyScript    = redis.NewScript(tidySource)
 	journalScript = redis.NewScript(journalSource)
 )

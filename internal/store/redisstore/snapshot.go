@@ -125,10 +125,12 @@ func (n *snapshot) records(ctx context.Context) error {
 	}
 }
 
-// entries uses ZSCAN: paging by rank would skip entries as others were removed.
+// entries reads a set in order, which the embedded store restores far more
+// cheaply than ZSCAN's. Paging by rank would skip entries as others were removed.
 func (n *snapshot) entries(ctx context.Context, set string) error {
-	for cursor := uint64(0); ; {
-		pairs, next, err := n.l.ZScan(ctx, n.s.keys.sets+set, cursor, "", pageItems).Result()
+	// No entry scores as low as this, so the walk begins with the first.
+	for member, score := "", strconv.FormatInt(-2*store.MaxScore, 10); ; {
+		pairs, err := walkScript.Run(ctx, n.l, []string{n.s.keys.sets + set}, pageItems, member, score).StringSlice()
 		if err != nil {
 			return err
 		}
@@ -140,10 +142,10 @@ func (n *snapshot) entries(ctx context.Context, set string) error {
 			}
 			batch.Add(set, entry)
 		}
-		if err := n.page(ctx, batch.Writes); err != nil || next == 0 {
+		if err := n.page(ctx, batch.Writes); err != nil || len(batch.Writes) < pageItems {
 			return err
 		}
-		cursor = next
+		member, score = pairs[len(pairs)-2], pairs[len(pairs)-1]
 	}
 }
 
