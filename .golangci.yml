@@ -9,12 +9,109 @@ linters:
       require-explanation: true
       require-specific: true
     depguard:
+      # cmd -> app -> transports -> server -> session -> world -> scoreboard -> account -> store
       rules:
-        tools:
+        store:
+          files: ["${base-path}/internal/store/**", "!$test"]
           deny:
-            - {pkg: github.com/pkg/errors, desc: use the standard library}
+            - {pkg: github.com/quadmud/quadmud/internal/account, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/scoreboard, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/world, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/session, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/server, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/internal/app, desc: imports run one way}
+        account:
+          files: ["${base-path}/internal/account/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/scoreboard, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/world, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/session, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/server, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/internal/app, desc: imports run one way}
+        scoreboard:
+          files: ["${base-path}/scoreboard/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/world, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/session, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/server, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/internal/app, desc: imports run one way}
+        world:
+          files: ["${base-path}/world/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/session, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/server, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/internal/app, desc: imports run one way}
+        session:
+          files: ["${base-path}/session/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/server, desc: imports run one way}
+            - {pkg: github.com/quadmud/quadmud/internal/app, desc: imports run one way}
+        server:
+          files: ["${base-path}/server/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/internal/app, desc: imports run one way}
+        gate:
+          files: ["${base-path}/server/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/server/, desc: the gate knows no transport}
+        commands:
+          files: ["${base-path}/session/command/**", "${base-path}/session/player/**", "${base-path}/session/admin/**", "${base-path}/session/view/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/session$, desc: commands see a visitor and not its conversation}
+        text:
+          files: ["${base-path}/internal/text/**", "${base-path}/internal/textfile/**", "${base-path}/internal/refusal/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - golang.org/x/text
+            - github.com/rivo/uniseg
+            - github.com/quadmud/quadmud/internal/text$
+            - github.com/quadmud/quadmud/internal/refusal
+        games:
+          files: ["${base-path}/world/game/**", "${base-path}/world/race/**", "${base-path}/world/jumble/**", "${base-path}/world/balloon/**", "!$test"]
+          list-mode: strict
+          allow:
+            - $gostd
+            - golang.org/x/text
+            - github.com/rivo/uniseg
+            - github.com/quadmud/quadmud/internal/text
+            - github.com/quadmud/quadmud/internal/refusal
+            - github.com/quadmud/quadmud/world/game
+            - github.com/quadmud/quadmud/world/race
+        transports:
+          files: ["${base-path}/**", "!${base-path}/internal/app/**", "!${base-path}/cmd/quadmud/**", "!${base-path}/server/sshd/**", "!${base-path}/server/web/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/server/sshd, desc: only the wiring names a transport}
+            - {pkg: github.com/quadmud/quadmud/server/telnet, desc: only the wiring names a transport}
+            - {pkg: github.com/quadmud/quadmud/server/web, desc: only the wiring names a transport}
+            - {pkg: github.com/quadmud/quadmud/server/local, desc: only the wiring names a transport}
+        stores:
+          files: ["${base-path}/**", "!${base-path}/internal/app/**", "!${base-path}/internal/store/storetest/**", "!$test"]
+          deny:
+            - {pkg: github.com/quadmud/quadmud/internal/store/boltstore, desc: only the wiring names a store}
+            - {pkg: github.com/quadmud/quadmud/internal/store/redisstore, desc: only the wiring names a store}
+        wish:
+          files: ["${base-path}/**", "!${base-path}/server/sshd/**", "!$test"]
+          deny:
+            - {pkg: charm.land/wish, desc: only sshd speaks to Wish}
+            - {pkg: charm.land/ssh, desc: only sshd speaks to Wish}
+        baseline:
+          files: ["${base-path}/**", "!${base-path}/cmd/quadmud-bench/**", "!${base-path}/internal/bench/**"]
+          deny:
+            - {pkg: github.com/gliderlabs/ssh, desc: it trusts unproven keys and is only the baseline of benchmarks}
+        bbolt:
+          files: ["${base-path}/**", "!${base-path}/internal/store/boltstore/**", "!$test"]
+          deny:
+            - {pkg: go.etcd.io/bbolt, desc: a driver appears in one package}
+        redis:
+          files: ["${base-path}/**", "!${base-path}/internal/store/redisstore/**", "!$test"]
+          deny:
+            - {pkg: github.com/redis/go-redis, desc: a driver appears in one package}
   exclusions:
     presets: [std-error-handling]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -70,7 +70,7 @@ func TestAChallengeIsRatedAndLeavingLoses(t *testing.T) {
 		awaitWho(here, `"bob"`, true)
 		awaitWho(there, `"ada"`, true)
 		ada.Send("challenge ada race", "challenge nobody race", "challenge bob chess", "challenge bob race")
-		ada.Expect("cannot challenge yourself", "Nobody online", "no such game")
+		ada.Expect("cannot challenge yourself", "Nobody online", "no game called")
 		bob.Expect("ada challenges you")
 		here.Guest().Run("matches").Want(0, "No match is open")
 		bob.Send("join")

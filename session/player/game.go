@@ -119,26 +119,10 @@ func lastParams(ctx context.Context, w *world.World, v command.Visitor, name str
 	return nil
 }
 
-// namedGame returns the game with a name, or a refusal that lists the games.
-func namedGame(w *world.World, name string) (game.Game, error) {
-	if g := w.Play.Game(text.Fold(name)); g != nil {
-		return g, nil
-	}
-	return nil, refusal.Usage("There is no such game. The games are %s.", strings.Join(gameNames(w), ", "))
-}
-
-func gameNames(w *world.World) []string {
-	names := make([]string, len(w.Games))
-	for i, g := range w.Games {
-		names[i] = g.Info().Name
-	}
-	return names
-}
-
 // completeGameAndContent completes the arguments GAME [CONTENT].
 func (c gameCommands) completeGameAndContent(ctx context.Context, v command.Visitor, before []string) []string {
 	if len(before) == 0 {
-		return gameNames(c.World)
+		return c.GameNames()
 	}
 	if g := c.Play.Game(before[0]); g != nil && len(before) == 1 {
 		return c.contentNames(ctx, v, g)

@@ -23,7 +23,7 @@ func (c gameCommands) ghostCommand() *command.Command {
 				g, name = last.Game(), last.Stage().Name
 			} else if len(call.Args) > 0 {
 				var err error
-				if g, err = namedGame(c.World, call.Arg(0)); err != nil {
+				if g, err = c.FindGame(call.Arg(0)); err != nil {
 					return nil, err
 				}
 			}

@@ -15,7 +15,7 @@ import (
 // plan is a match of the named game. A game on a map gets a new one by default.
 func (c matchCommands) plan(ctx context.Context, v command.Visitor, name, content string) (plan match.Plan, err error) {
 	plan = match.Plan{Host: v.Player(), Remote: v.Link().OneShot}
-	if plan.Game, err = namedGame(c.World, name); err == nil && (content != "" || plan.Game.Info().Shelf != game.Maps) {
+	if plan.Game, err = c.FindGame(name); err == nil && (content != "" || plan.Game.Info().Shelf != game.Maps) {
 		plan.Stage, err = c.Stage(ctx, plan.Game, content)
 	}
 	return plan, err
