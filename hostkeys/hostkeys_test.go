@@ -134,8 +134,10 @@ func TestARunningServerKeepsItsKeyThroughDamage(t *testing.T) {
 	ring := open(t, path)
 	before := prints(ring)
 	must(t, os.WriteFile(path+".next", []byte("junk"), 0o600))
-	if ring.Switch() == nil || ring.Switch() == nil {
-		t.Fatal("a damaged key was put in use")
+	for range 2 { // the damage is reported only once
+		if ring.Switch() == nil {
+			t.Fatal("a damaged key was put in use")
+		}
 	}
 	must(t, os.WriteFile(path, []byte("junk"), 0o600))
 	if prints(ring) != before {

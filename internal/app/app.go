@@ -100,7 +100,7 @@ func (a *App) ensureAdmin() error {
 	}
 	needed := a.admins.Count() == 0
 	if _, err := os.Stat(path); err != nil && !needed {
-		return nil //nolint:nilerr // the admins have keys of their own
+		return nil // the admins have keys of their own
 	}
 	key, err := hostkeys.LoadOrCreate(path)
 	if err != nil {

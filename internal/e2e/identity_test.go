@@ -45,11 +45,11 @@ func TestOpenSSHIdentity(t *testing.T) {
 	t.Log("the account's key wins from the end of a long list")
 	s.As("spare0").Script("whoami").Want(0)
 	spares := []string{"-o", "BatchMode=yes"}
-	for i := range 9 {
+	for i := range 59 {
 		spares = append(spares, "-i", s.As(fmt.Sprint("spare", i)).KeyFile())
 	}
 	if who := whoIs(t, ada, spares...); who.Name != "ada" {
-		t.Errorf("with ten keys, ada is %+v", who)
+		t.Errorf("with sixty keys, ada is %+v", who)
 	}
 
 	t.Log("a namesake keeps an account of their own")

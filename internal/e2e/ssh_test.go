@@ -72,7 +72,7 @@ func leaveRaceUnderWay(c *Client) {
 
 func TestALostLinkKeepsAGameAndTheEndOfInputGivesItUp(t *testing.T) {
 	t.Parallel()
-	eachClient(t, func(t *testing.T, s *Server, ada Visitor) {
+	eachClient(t, func(_ *testing.T, s *Server, ada Visitor) {
 		dropped := ada.Connect()
 		leaveRaceUnderWay(dropped)
 		dropped.Drop()
