@@ -50,6 +50,11 @@ func TestShutdownOutlastsAFrozenRedis(t *testing.T) {
 	leaveRaceUnderWay(s.As("ada").Connect())
 	s.Redis.Pause()
 	s.Stop()
+	s.Redis.Resume()
+	s.Restart()
+	Eventually(t, "the game is saved as it stood", func() bool {
+		return strings.Contains(s.As("ada").Run("history --json").Out, `"game":"race"`)
+	})
 }
 
 func TestASecondSignalExitsAtOnce(t *testing.T) {
