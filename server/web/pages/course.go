@@ -33,6 +33,8 @@ type course struct {
 	Radius, Lettering        int
 	Racers                   []racer
 	Pack                     []bunch
+	// Between outlines the picture less its places, so that no trail crosses a name.
+	Between string
 
 	colours map[string]int
 }
@@ -96,7 +98,7 @@ func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error)
 		return nil, err
 	}
 	p := s.pictures.of(m.Stage.Version, campus)
-	size := max(p.Width/64, p.Height/24)
+	size := max(p.Width/54, p.Height/24)
 	c := &course{
 		Picture: "match/" + m.Code + "/map.svg", Width: p.Width, Height: p.Height, MapHeight: p.Height,
 		StartX: 2 * size, GoalX: p.Width - 2*size, Radius: size / 2, Lettering: size, colours: map[string]int{},
@@ -118,7 +120,7 @@ func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error)
 func (c *course) lineUp(leaders, pack []match.Row) {
 	along := func(progress int) int { return c.StartX + (c.GoalX-c.StartX)*progress/100 }
 	lane := func() int {
-		height := c.Lettering * 6 / 5
+		height := c.Lettering * 5 / 4
 		c.Height += height
 		return c.Height - height/2
 	}
@@ -140,6 +142,12 @@ func (c *course) lineUp(leaders, pack []match.Row) {
 
 // retrace adds the routes that the leaders really took, to be run at their own pace.
 func (s *site) retrace(ctx context.Context, c *course, leaders []match.Row, campus *race.Map, p picture) error {
+	c.Between = fmt.Sprintf("M0 0H%dV%dH0z", p.Width, p.Height)
+	for place := range campus.Places {
+		if box, drawn := p.Place(place); drawn {
+			c.Between += fmt.Sprintf("M%d %dh%dv%dh%dz", box.X-box.Width/2, box.Y-box.Height/2, box.Width, box.Height, -box.Width)
+		}
+	}
 	slowest := slices.MaxFunc(leaders, func(a, b match.Row) int { return cmp.Compare(a.Took, b.Took) }).Took
 	for i, r := range leaders {
 		places, err := s.routeOf(ctx, r, campus)

@@ -30,8 +30,8 @@ type invitation struct {
 	Link string
 	// Host and Path are that place as someone would type it.
 	Host, Path string
-	// SSH is the command to connect, and Command what to type then.
-	SSH, Command string
+	// SSH and SSHHost are the command to connect, and Command what to type then.
+	SSH, SSHHost, Command string
 	// Local is set if only this machine could follow it.
 	Local bool
 	// QR is an SVG path in a square of QRSize.
@@ -49,16 +49,16 @@ func (a Address) invite(r *http.Request, link, command string) (invitation, erro
 		base.Host = r.Host
 	}
 	target := base.JoinPath(link)
-	in := invitation{Link: link, Host: base.Host, Command: command, Local: isLocal(base.Hostname())}
+	in := invitation{Link: link, Host: base.Host, SSHHost: base.Hostname(), Command: command, Local: isLocal(base.Hostname())}
 	if path := strings.Trim(target.Path, "/"); path != "" {
 		in.Path = "/" + path
 	}
 	switch a.SSHPort {
 	case 0:
 	case 22:
-		in.SSH = "ssh " + base.Hostname()
+		in.SSH = "ssh"
 	default:
-		in.SSH = fmt.Sprintf("ssh -p %d %s", a.SSHPort, base.Hostname())
+		in.SSH = fmt.Sprintf("ssh -p %d", a.SSHPort)
 	}
 	// The least correction gives the largest modules, which carry furthest.
 	code, err := qr.Encode(target.String(), qr.L)

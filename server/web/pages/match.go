@@ -105,6 +105,9 @@ func (s *site) matchStandings(ctx context.Context, m match.Standings, limit int)
 		now.Rows = append(now.Rows, matchRow(r, m))
 		if now.Course != nil {
 			now.Rows[i].Colour = now.Course.colours[r.Name]
+			if !r.Done {
+				now.Rows[i].Score = "" // a race has none until its end
+			}
 		}
 	}
 	now.Others = len(m.Rows) - len(now.Rows)

@@ -1,0 +1,161 @@
+package web_test
+
+import (
+	"context"
+	"crypto/x509"
+	"encoding/pem"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/quadmud/quadmud/internal/e2e"
+)
+
+func TestInChromium(t *testing.T) {
+	t.Parallel()
+	browser := startChromium(t)
+	t.Run("a race by taps, with a reload", func(t *testing.T) { raceByTaps(t, browser) })
+	t.Run("a match against SSH", func(t *testing.T) { matchAgainstSSH(t, browser) })
+	t.Run("a board that moves", func(t *testing.T) { boardMoves(t, browser) })
+	t.Run("by keyboard over HTTPS", func(t *testing.T) { keyboardAlone(t, browser) })
+	t.Run("markup and scrollback", func(t *testing.T) { markupStaysText(t, browser) })
+}
+
+func raceByTaps(t *testing.T, browser context.Context) {
+	s := e2e.Start(t)
+	w := newWindow(t, browser, "http://"+s.HTTPAddr, phone())
+	w.choose("quadmud", "race")
+	w.choose("map", "campus")
+	w.choose("seconds", "610")
+	w.makeCharacter()
+	w.run(parRoute[:2])
+	w.sees("You are at The Commons with 500 seconds")
+	w.fitsItsWidth()
+
+	w.do(chromedp.Reload())
+	w.sees("where you left off")
+	w.sees("You are at The Commons with 500 seconds")
+	w.run(parRoute[2:3])
+	w.until(`document.cookie === ""`)
+
+	// A deploy cuts the socket, and the page finds its way back by itself.
+	addr := s.HTTPAddr
+	s.Stop()
+	w.sees("Reconnecting")
+	s.Restart("--http", addr)
+	w.run(parRoute[3:])
+	w.sees("Score: 1000")
+	w.sees("Saved")
+
+	w.tap("#log button", "again")
+	w.tap("#leave", "Leave")
+	w.tap("#leave", "Sure?")
+	w.until(`$("#leave").hidden && $("#label").textContent === "quadmud>"`)
+	w.tap("#log button", "top race/campus")
+	w.sees("quadmud> top race/campus")
+	w.fitsItsWidth()
+}
+
+func matchAgainstSSH(t *testing.T, browser context.Context) {
+	s := e2e.Start(t)
+	ada := s.As("ada").Connect()
+	code := openMatch(ada, "race campus")
+	projector := newWindow(t, browser, "http://"+s.HTTPAddr+"/match/"+code, wall())
+	w := newWindow(t, browser, "http://"+s.HTTPAddr+"/join/"+code, phone())
+	projector.sees("guest-")
+
+	ada.Send("start")
+	w.makeCharacter()
+	const racer = `$('[data-key^="racer guest"]')?.getBoundingClientRect().right`
+	projector.until(`window.start = %s`, racer)
+	w.run(parRoute[:5])
+	projector.until(`%s > start + 200`, racer)
+	w.run(parRoute[5:])
+	ada.Expect("name [")
+	ada.Send("", "", "", "The Commons", "Biology Building", "University Center", "The Stairs by Sherman", "ITE")
+	w.sees("rematch")
+	projector.until(`$(".final li").dataset.key.startsWith("guest-") && document.querySelectorAll(".trail").length === 2`)
+}
+
+func boardMoves(t *testing.T, browser context.Context) {
+	s := e2e.Start(t)
+	s.As("ada").Script("race campus 1000", "", "2", "8", "The Commons", "Biology Building", "University Center", "The Stairs by Sherman", "ITE").Want(0, "Score: 535")
+	w := newWindow(t, browser, "http://"+s.HTTPAddr+"/top", wall())
+	w.until(`(window.ada = $("li"))?.dataset.key === "ada"`)
+	w.until(`ada.animate = function (...how) { window.slid ||= how[1].id === "slide"; return Element.prototype.animate.apply(this, how); }`)
+	winRace(s.As("bo"), "race campus 900")
+	w.until(`$("li").dataset.key === "bo" && $("li + li") === ada && ada.dataset.rank === "2" && window.slid`)
+
+	w.do(phone())
+	for _, path := range []string{"/top", "/players/ada", "/top/nothing"} {
+		w.do(chromedp.Navigate("http://" + s.HTTPAddr + path))
+		w.fitsItsWidth()
+	}
+	w.do(chromedp.Navigate("http://" + s.HTTPAddr + "/maps/campus.svg"))
+	w.until(`$("style").sheet`) // the policy lets its dark theme in
+}
+
+// certificate returns the flags for one that a browser would not trust.
+func certificate(t *testing.T) []string {
+	donor := httptest.NewTLSServer(nil)
+	defer donor.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := func(kind string, data []byte) string {
+		return e2e.File(t, "pem", string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: data})))
+	}
+	return []string{"--tls-cert", file("CERTIFICATE", donor.Certificate().Raw), "--tls-key", file("PRIVATE KEY", key)}
+}
+
+func keyboardAlone(t *testing.T, browser context.Context) {
+	s := e2e.Start(t, certificate(t)...)
+	w := newWindow(t, browser, "https://"+s.HTTPAddr, wall())
+	w.until(`$("#log[role=log][aria-live=polite]").innerText.includes("Welcome") && document.activeElement.id === "line"`)
+	w.do(chromedp.KeyEvent("regi" + kb.Tab))
+	w.until(`$("#line").value === "register "`)
+	w.do(chromedp.KeyEvent("ada" + kb.Enter))
+	for range 2 {
+		w.until(`document.activeElement.type === "password"`)
+		w.do(chromedp.KeyEvent("hunter22" + kb.Enter))
+	}
+	w.until(`$("#name").textContent === "ada" && document.activeElement.id === "line"`)
+	w.do(chromedp.KeyEvent(kb.ArrowUp))
+	w.until(`$("#line").value === "register ada" && !document.body.textContent.includes("hunter22") && !$("#secret").value`)
+
+	w.until(`performance.getEntriesByName(new URL("ticket", location).href).length === 2`)
+	w.do(chromedp.Reload())
+	w.until(`$("#name").textContent === "ada"`)
+	w.do(chromedp.KeyEvent("quit" + kb.Enter))
+	w.sees("You have left")
+	w.do(chromedp.KeyEvent(kb.Tab))
+	w.until(`document.activeElement.id === "recall"`) // Tab is no trap
+	w.do(chromedp.Focus("#choices button"), chromedp.KeyEvent(kb.Enter))
+	w.until(`$("#label").textContent === "quadmud>"`)
+}
+
+func markupStaysText(t *testing.T, browser context.Context) {
+	s := e2e.Start(t)
+	s.Admin().Pipe("admin map load odd", markupMap).Want(0)
+	w := newWindow(t, browser, "http://"+s.HTTPAddr, phone())
+	w.sees("Welcome")
+	ada := s.As("ada").Connect()
+	ada.Send("shout " + markup)
+	w.sees(markup)
+	w.choose("quadmud", "race")
+	w.choose("map", "odd")
+	w.choose("seconds", "")
+	w.makeCharacter()
+	w.run([]string{markup, "End"})
+	w.sees("<b>event</b>")
+	w.sees("<i>win</i>")
+	w.until(`!$("main :is(img, script, b, i, u)")`)
+
+	ada.Type(strings.Repeat("shout again\n", 700) + "shout the end\n")
+	w.sees("the end")
+	w.until(`$("#log").childElementCount === 600 && $("#log").scrollHeight - $("#log").scrollTop - $("#log").clientHeight < 5`)
+}

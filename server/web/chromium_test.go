@@ -1,0 +1,144 @@
+package web_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/quadmud/quadmud/internal/e2e"
+)
+
+// startChromium returns the context of a browser that lasts as long as the test.
+func startChromium(t *testing.T) context.Context {
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		t.Skip("chromium is not installed")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.IgnoreCertErrors,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it starts no other way
+		chromedp.StartTimeout(e2e.Patience),
+	)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stop)
+	browser, quit := chromedp.NewContext(allocator)
+	t.Cleanup(quit)
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatal(err)
+	}
+	return browser
+}
+
+// window is a page with cookies of its own. Its test fails if a script throws or
+// the policy is broken.
+type window struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func newWindow(t *testing.T, browser context.Context, url string, viewport chromedp.Action[chromedp.Void]) window {
+	ctx, closeWindow := chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	console, done := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(done)
+		for message, err := range console {
+			if err == nil && (message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy")) {
+				t.Errorf("the console says: %s", message.Text)
+			}
+		}
+	}()
+	t.Cleanup(func() {
+		closeWindow()
+		<-done
+	})
+	w := window{t, ctx}
+	w.do(viewport, chromedp.Navigate(url))
+	return w
+}
+
+func phone() chromedp.Action[chromedp.Void] {
+	return chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch)
+}
+
+func wall() chromedp.Action[chromedp.Void] { return chromedp.EmulateViewport(1280, 720) }
+
+func (w window) do(steps ...chromedp.Action[chromedp.Void]) {
+	w.t.Helper()
+	ctx, cancel := context.WithTimeout(w.ctx, e2e.Patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// until waits for a JavaScript condition, in which $ finds an element.
+func (w window) until(format string, args ...any) {
+	w.t.Helper()
+	condition := fmt.Sprintf(format, args...)
+	script := fmt.Sprintf(`new Promise((resolve) => {
+		const $ = (selector) => document.querySelector(selector), deadline = Date.now() + %d;
+		const look = () => (%s) ? resolve("") : Date.now() > deadline ? resolve("> " + document.body.innerText) : setTimeout(look, 25);
+		look();
+	})`, e2e.Patience.Milliseconds(), condition)
+	if page, err := chromedp.Run(w.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil || page != "" {
+		w.t.Fatalf("waited in vain (%v) until %s\n%s", err, condition, page)
+	}
+}
+
+func (w window) sees(phrase string) {
+	w.t.Helper()
+	w.until(`document.body.innerText.includes(%q)`, phrase)
+}
+
+// tap touches the last element that matches a selector and holds some text.
+func (w window) tap(selector, text string) {
+	w.t.Helper()
+	find := fmt.Sprintf(`[...document.querySelectorAll(%q)].findLast((e) => e.textContent.includes(%q) && e.checkVisibility())`, selector, text)
+	w.until("%s", find)
+	at, err := chromedp.Run(w.ctx, chromedp.Evaluate[[2]float64](`(() => {
+		const element = `+find+`;
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})()`))
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	w.do(chromedp.TapXY(at[0], at[1]))
+}
+
+// choose taps a button of a prompt, once that is asked, and waits for it to be sent.
+func (w window) choose(prompt, choice string) {
+	w.t.Helper()
+	w.until(`$("#label").textContent.startsWith(%q) && (window.echoes = document.querySelectorAll(".echo").length + 1)`, prompt)
+	w.tap("#choices:not(.spent) button", choice)
+	w.until(`document.querySelectorAll(".echo").length >= echoes && !$("#choices.spent")`)
+}
+
+func (w window) makeCharacter() {
+	w.t.Helper()
+	w.choose("name", "")
+	w.choose("charisma", "5")
+	w.choose("stealth", "5")
+}
+
+func (w window) run(route []string) {
+	w.t.Helper()
+	for _, place := range route {
+		w.choose("where to", place)
+	}
+}
+
+func (w window) fitsItsWidth() {
+	w.t.Helper()
+	w.until(`document.documentElement.scrollWidth <= 360 && [...document.querySelectorAll("#log")].every((e) => e.scrollWidth <= e.clientWidth)`)
+}
