@@ -78,6 +78,7 @@ func matchAgainstSSH(t *testing.T, browser context.Context) {
 	ada.Send("", "", "", "The Commons", "Biology Building", "University Center", "The Stairs by Sherman", "ITE")
 	w.sees("rematch")
 	projector.until(`$(".final li").dataset.key.startsWith("guest-") && document.querySelectorAll(".trail").length === 2`)
+	projector.until(`$('[data-key="lap ada"]').getBoundingClientRect().left > innerWidth / 2`)
 }
 
 func boardMoves(t *testing.T, browser context.Context) {

@@ -18,7 +18,7 @@ import (
 )
 
 // pair returns both ends of a real socket.
-func pair(t testing.TB) (*conn, *websocket.Conn) {
+func pair(t testing.TB, silence time.Duration) (*conn, *websocket.Conn) {
 	link, cut := context.WithCancel(context.Background())
 	c, accepted := newConn(link, cut, encoder{command.NewTable()}), make(chan error)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -31,7 +31,7 @@ func pair(t testing.TB) (*conn, *websocket.Conn) {
 	if err != nil || <-accepted != nil {
 		t.Fatal("no socket: ", err)
 	}
-	c.reading.Go(c.read)
+	c.reading.Go(func() { c.read(silence) })
 	t.Cleanup(func() {
 		_ = page.CloseNow()
 		c.hangUp()
@@ -40,7 +40,7 @@ func pair(t testing.TB) (*conn, *websocket.Conn) {
 }
 
 func TestAPageThatStopsReadingIsCutOff(t *testing.T) {
-	c, _ := pair(t)
+	c, _ := pair(t, silenceLimit)
 	news := text.Notice(text.Linef("%s", strings.Repeat("x", 100_000)))
 	redistest.Eventually(t, "the connection is closed", func() bool {
 		c.Notify(news)
@@ -51,8 +51,18 @@ func TestAPageThatStopsReadingIsCutOff(t *testing.T) {
 	}
 }
 
+func TestAMessageThatNeverEndsIsADeadPeer(t *testing.T) {
+	c, page := pair(t, 50*time.Millisecond)
+	if unfinished, err := page.Writer(t.Context(), websocket.MessageText); err == nil {
+		_, _ = unfinished.Write(make([]byte, 10_000)) // it may have been cut off already
+	}
+	if _, err := c.ReadLine(); err == nil || c.Reason() != command.ReasonDeadPeer {
+		t.Errorf("it ended with %v, as %s", err, c.Reason())
+	}
+}
+
 func TestDiscardDropsWhatWasSentAhead(t *testing.T) {
-	c, page := pair(t)
+	c, page := pair(t, silenceLimit)
 	send := func(message string) {
 		if err := page.Write(t.Context(), websocket.MessageText, []byte(message)); err != nil {
 			t.Fatal(err)
@@ -104,7 +114,7 @@ func TestAWholeHallMayArriveAtOnce(t *testing.T) {
 
 // BenchmarkTurn is a line in, and a reply with its prompt out, the page's end included.
 func BenchmarkTurn(b *testing.B) {
-	c, page := pair(b)
+	c, page := pair(b, silenceLimit)
 	reply := []text.Line{text.Linef("You are at %s with %d seconds left.", text.Place.Of("The Commons"), 850)}
 	prompt := &text.Prompt{Label: "where to", Choices: []text.Choice{{Line: "The Quad"}, {Line: "ITE"}}}
 	go func() {

@@ -32,7 +32,7 @@ var errLinkLost = errors.New("the socket is closed")
 
 // read takes in the page's messages until the link is lost. However it ends,
 // that is no end of input: a page that reloads closes its socket politely.
-func (c *conn) read() {
+func (c *conn) read(silenceLimit time.Duration) {
 	defer close(c.requests)
 	c.socket.SetReadLimit(maxMessage)
 	silence := time.AfterFunc(silenceLimit, func() { c.Close(command.ReasonDeadPeer) })

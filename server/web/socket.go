@@ -49,7 +49,7 @@ func (s *site) converse(w http.ResponseWriter, r *http.Request) {
 	if code, ok := pages.MatchCode(r.URL.Query().Get("join")); ok {
 		visit.Opening = "join " + code
 	}
-	c.reading.Go(c.read)
+	c.reading.Go(func() { c.read(silenceLimit) })
 	defer c.hangUp()
 	reason = s.Host.Converse(context.Background(), c, visit)
 }

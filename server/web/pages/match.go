@@ -117,10 +117,10 @@ func (s *site) matchStandings(ctx context.Context, m match.Standings, limit int)
 func matchRow(r match.Row, m match.Standings) row {
 	out := row{Rank: r.Rank, Name: r.Name, Score: strconv.Itoa(r.Score), Note: r.Summary, Share: r.Progress}
 	if r.Done && !r.Left {
-		out.Note = "in " + view.Duration(r.Took)
+		out.Note = view.Duration(r.Took)
 	}
 	if r.Rating != 0 {
-		out.Note += fmt.Sprintf(" · rating %+d", r.RatingChange)
+		out.Note += fmt.Sprintf(" (%+d)", r.RatingChange)
 	}
 	if m.Phase == match.Over {
 		out.Share = min(100*r.Score/max(m.Rows[0].Score, 1), 100)
