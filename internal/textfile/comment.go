@@ -2,25 +2,76 @@ package textfile
 
 import "strings"
 
+// habits are what a file's lines have in common that could pass for a comment.
+type habits struct {
+	// hashNumbers is set if several lines begin like "#1".
+	hashNumbers bool
+	// quotedCells is set if most lines are like """word""", as a spreadsheet saves "word".
+	quotedCells bool
+}
+
+func findHabits(s string) habits {
+	if !strings.Contains(s, "#") && !strings.Contains(s, `"""`) {
+		return habits{}
+	}
+	lines, numbered, quoted := 0, 0, 0
+	for line := range strings.Lines(s) {
+		if line = strings.TrimLeft(trimEnd(strings.TrimSuffix(line, "\n")), " \t"); line == "" {
+			continue
+		}
+		lines++
+		if isHashNumber(strings.TrimLeft(line, `,;" `)) {
+			numbered++
+		} else if isShortBlock(line) {
+			quoted++
+		}
+	}
+	return habits{hashNumbers: numbered > 1, quotedCells: 2*quoted > lines}
+}
+
+func isHashNumber(s string) bool { return len(s) > 1 && s[0] == '#' && isDigit(s[1]) }
+
+// isShortBlock knows a block that ends on the line that it begins on.
+func isShortBlock(s string) bool {
+	note, opened := blockOpening(s)
+	if !opened {
+		return false
+	}
+	note, closed := strings.CutSuffix(note, s[:3])
+	return closed && !strings.Contains(note, s[:2])
+}
+
 // isComment reports whether a trimmed line is a remark, even one that a
-// spreadsheet has quoted. "#1" is a list number, and no comment.
-func isComment(s string) bool {
-	if note, ok := blockOpening(s); ok {
-		// Without a space, """word""" is more likely a quoted word in a CSV cell.
-		note, closed := strings.CutSuffix(note, s[:3])
-		return closed && strings.Contains(note, " ") && !strings.Contains(note, s[:2])
+// spreadsheet has quoted. atTop is set if only remarks stand above it.
+func (h habits) isComment(s string, atTop bool) bool {
+	if isShortBlock(s) {
+		return !h.quotedCells && (atTop || strings.Contains(s, " "))
 	}
 	if inner, rest, ok := CutQuoted(s); ok {
 		// No spreadsheet puts a space after a comma, and every export does.
-		return strings.HasPrefix(inner, "# ") && (rest == "" || isSeparator(rest[0]) && !strings.HasPrefix(rest, ", ")) ||
+		return len(inner) > 1 && isRemark(inner) && (rest == "" || isSeparator(rest[0]) && !strings.HasPrefix(rest, ", ")) ||
 			rest == "" && isSeparatorHint(inner)
 	}
-	if s[0] == '#' {
-		// A table's header may name its column of row numbers "#"; skipping it
-		// is left to the reader, which needs the other names.
-		return len(s) == 1 || !isDigit(s[1]) && s[1] != ',' && s[1] != ';'
+	return isRemark(s) || strings.HasPrefix(s, "// ") || isSeparatorHint(s) || isCodeFence(s)
+}
+
+// isRemark reports whether s begins with a # that is neither a list number nor
+// the heading of a table's column of row numbers, which a reader needs.
+func isRemark(s string) bool {
+	return s == "#" || len(s) > 1 && s[0] == '#' && !isDigit(s[1]) && s[1] != ',' && s[1] != ';'
+}
+
+// CutRemark removes a # comment from the end of a line. "C#" and "Dorm #2" have none.
+func CutRemark(s string) (before string, found bool) {
+	for at := 0; ; at++ {
+		next := strings.IndexByte(s[at:], '#')
+		if next < 0 {
+			return s, false
+		}
+		if at += next; (at == 0 || isPadding(s[at-1])) && isRemark(s[at:]) {
+			return trimEnd(s[:at]), true
+		}
 	}
-	return strings.HasPrefix(s, "// ") || isSeparatorHint(s) || isCodeFence(s)
 }
 
 // isCodeFence knows the ``` or ```csv around text that was copied from a chat.
@@ -48,7 +99,8 @@ func blockFence(s string) string {
 	if s == fenceInACell {
 		return s
 	}
-	if rest, ok := blockOpening(s); ok && !strings.Contains(rest, s[:1]) {
+	// A row of cells pairs all its quotes; a block's first line leaves three open.
+	if rest, ok := blockOpening(s); ok && !strings.Contains(rest, s[:2]) && (s[0] != '"' || strings.Count(rest, `"`)%2 == 0) {
 		return s[:3]
 	}
 	return ""

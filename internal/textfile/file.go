@@ -29,6 +29,7 @@ type File struct {
 
 	text     string // lines end in LF
 	skipped  int    // the lines before text, in a part of a file
+	habits   habits
 	warnings []Problem
 }
 
@@ -55,6 +56,7 @@ func Read(name string, r io.Reader, encoding string) (*File, error) {
 		report.Error(Line{}, "the file is over the limit of 16 MiB", "Split it, or leave some of it out.")
 	default:
 		f.text = scrub(decode(data, encoding, report), report)
+		f.habits = findHabits(f.text)
 	}
 	if f.warnings, err = report.Done(); err != nil {
 		return nil, err
@@ -68,7 +70,7 @@ func (f *File) After(line Line) *File {
 	for range line.Number - f.skipped {
 		_, rest, _ = strings.Cut(rest, "\n")
 	}
-	return &File{Name: f.Name, text: rest, skipped: line.Number}
+	return &File{Name: f.Name, text: rest, skipped: line.Number, habits: f.habits}
 }
 
 // LineCount returns an upper bound on the number of lines.
@@ -88,7 +90,7 @@ func (f *File) Rows(report *Report) iter.Seq[Line] { return f.scan(report, true)
 
 func (f *File) scan(report *Report, joinCells bool) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		rest, number := f.text, f.skipped
+		rest, number, atTop := f.text, f.skipped, true
 		for rest != "" {
 			number++
 			raw, after, _ := strings.Cut(rest, "\n")
@@ -96,7 +98,10 @@ func (f *File) scan(report *Report, joinCells bool) iter.Seq[Line] {
 			bare := strings.TrimLeft(line.Text, " \t")
 			more := 0 // how much of after belongs to this line
 			switch fence := blockFence(bare); {
-			case bare == "" || isComment(bare):
+			case bare == "" || f.habits.isComment(bare, atTop):
+				line.Text = ""
+			case !f.habits.hashNumbers && isHashNumber(bare):
+				report.Warn(line, "skipped as a comment", "If it is none, remove the #.")
 				line.Text = ""
 			case fence != "":
 				if more = blockLength(after, fence); more < 0 {
@@ -114,6 +119,7 @@ func (f *File) scan(report *Report, joinCells bool) iter.Seq[Line] {
 			if line.Text != "" && !yield(line) {
 				return
 			}
+			atTop = atTop && line.Text == ""
 		}
 	}
 }

@@ -89,7 +89,12 @@ func TestOtherEncodingsMustBeNamed(t *testing.T) {
 func TestWhatIsNoLine(t *testing.T) {
 	for data, want := range map[string]string{
 		"# a\n  #b\n// c\nsep=;\n\"# d, e\",,\nf":      "6:f",
-		"#1 fan\n#,name\nC#":                           "1:#1 fan 2:#,name 3:C#",
+		"#2024 edition\n\"#a\",\nb":                    "3:b",
+		`"""Draft"""` + "\na":                          "2:a",
+		`"""My "best" map` + "\nyet\n" + `"""` + "\na": "4:a",
+		"'''Bo's map\n'''\na":                          "3:a",
+		`"""a b"""` + "\n" + `"""c"""`:                 `1:"""a b""" 2:"""c"""`,
+		"#1 fan\n#,name\nC#\n#2 fan":                   "1:#1 fan 2:#,name 3:C# 4:#2 fan",
 		"\"\"\"\na\nb\"\"\"\nc":                        "4:c",
 		"\"\"\" one line \"\"\"\n'''a\n'''\nc":         "4:c",
 		"\"\"\"\"\"\"\"\",,\na\n\"\"\"\"\"\"\"\",,\nc": "4:c",

@@ -53,3 +53,19 @@ func (f *File) Underlined(line Line) bool {
 	next, _, _ := strings.Cut(f.After(line).text, "\n")
 	return IsRule(trimEnd(next))
 }
+
+// Outdented reports whether a line is at the margin and the next few are all
+// indented, as a list is under its title.
+func (f *File) Outdented(line Line) bool {
+	const few = 5
+	count := 0
+	for next := range f.After(Line{Number: line.Number - 1}).Lines(new(Report)) {
+		if indented := next.Text[0] == ' ' || next.Text[0] == '\t'; indented == (count == 0) {
+			return false
+		}
+		if count++; count > few {
+			break
+		}
+	}
+	return count > 2
+}

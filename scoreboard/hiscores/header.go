@@ -10,14 +10,14 @@ import (
 
 // The words by which header rows and titles are known.
 var (
-	scoreWords = strings.Fields("score scores highscore hiscore points pts result total best")
-	nameWords  = strings.Fields("name names player username user student pupil who nickname surname firstname lastname")
+	scoreWords = strings.Fields("score scores highscore hiscore points pts result total best mark marks punkte puntos punti punten note")
+	nameWords  = strings.Fields("name names player username user student pupil who nickname surname firstname lastname nom nombre nome naam spieler joueur jugador")
 	timeWords  = strings.Fields("time times seconds secs minutes duration")
 	// numberedNames are followed by a number in a name, as in "player 2".
 	numberedNames = strings.Fields("player team group table user guest student pupil class room house row seat pc level year")
 	// sureTitleWords are those that nobody's name holds.
 	sureTitleWords = strings.Fields("scores highscores hiscores leaderboard scoreboard results standings exported generated created updated")
-	titleWords     = append(strings.Fields("score highscore fame top week round class lab unit lesson period report balloon balloons jumble race"), sureTitleWords...)
+	titleWords     = append(strings.Fields("score highscore fame top week round class lab unit lesson period report balloon balloons jumble race champions winners ranking rankings records best"), sureTitleWords...)
 )
 
 func mentions(s string, words []string) bool {

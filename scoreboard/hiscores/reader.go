@@ -30,7 +30,7 @@ func (r *reader) scan(file *textfile.File) (lines []textfile.Line, ok bool) {
 		if strings.HasPrefix(s, "|") {
 			s = strings.Trim(s, "| ") // a row of a Markdown table
 		}
-		if before, _, found := strings.Cut(s, " # "); found && len(before) <= textfile.MaxText && !isExact(s) && splitRow(before).style != unreadable {
+		if before, found := textfile.CutRemark(s); found && (strings.Contains(s, " # ") || !isScore(s[strings.LastIndexAny(s, ":,;\t ")+1:])) && len(before) <= textfile.MaxText && !isExact(s) && splitRow(before).style != unreadable {
 			s = before
 		}
 		for _, line.Text = range several(s) {

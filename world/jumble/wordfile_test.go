@@ -43,7 +43,7 @@ var readings = map[string]string{
 	"sea otter\ngrey heron":            "sea otter/grey heron",
 	`"sea otter" "grey heron" newt`:    "sea otter/grey heron/newt",
 	"otter heron newt\ntoad carp pike": "!otter heron newt/toad carp pike",
-	"Café\ncafe\u0301\nCAFÉ\ncafe":     "Café/cafe",
+	"Café\ncafe\u0301\nCAFÉ\ncafe":     "!Café/cafe",
 
 	// Quotes, bullets and numbers.
 	`"otter","heron","newt"`:                        plainWords,
@@ -61,7 +61,8 @@ var readings = map[string]string{
 	"*otter\n*heron\n*newt":                         plainWords,
 	"o\totter\no\theron\no\tnewt":                   plainWords,
 	"- [ ] otter\n- [x] heron\n- [ ] newt":          plainWords,
-	"1) otter\n(2) heron\n#3 newt":                  plainWords,
+	"1) otter\n(2) heron\n3. newt":                  plainWords,
+	"#1 otter\n#2 heron\n#3 newt":                   plainWords,
 	"1.otter\n2.heron\n3.newt":                      plainWords,
 	"1.\totter\n2.\theron\n3.\tnewt":                plainWords,
 	"1: otter\n2: heron\n3: newt":                   plainWords,
@@ -97,9 +98,9 @@ var readings = map[string]string{
 	"Pond life\n\nWord\notter\nheron\nnewt":                  "!" + plainWords,
 	"level;week;animal\n1;3;otter\n2;3;heron\n1;3;newt":      "!" + plainWords,
 	"#,Word,Topic\n1,otter,fur\n2,heron,bird\n3,newt,slime":  "!" + plainWords,
-	"New York\nParis\nRome":                                  "New York/Paris/Rome",
+	"New York\nParis\nRome":                                  "!New York/Paris/Rome",
 	"linked list\n\nstack\nhash table":                       "linked list/stack/hash table",
-	"Sea Otter\n\nHeron\n\nNewt":                             "Sea Otter/Heron/Newt",
+	"Sea Otter\n\nHeron\n\nNewt":                             "!Sea Otter/Heron/Newt",
 	"week\nmonth\nyear":                                      "week/month/year",
 	"Week\nMonth\nYear":                                      "!Week/Month/Year",
 	"word, sentence, verb\nnoun, letter, comma":              "word/sentence/verb/noun/letter/comma",
@@ -115,6 +116,17 @@ var readings = map[string]string{
 	"i. otter\nii. heron\niii. newt":                          plainWords,
 	"otter，heron、newt":                                        plainWords,
 	"otter, heron, and newt":                                  plainWords,
+
+	"otter #furry\nheron,#tall\nnewt":                        plainWords,
+	"#2024 edition\notter\nheron\nnewt":                      "!" + plainWords,
+	"Animals\notter\nheron\nnewt":                            "!Animals/" + plainWords,
+	"Animals\n  otter\n  heron\n  newt":                      "!" + plainWords,
+	"Vocabulary\nOtter\nHeron":                               "!Otter/Heron",
+	"My list\nOtter\nHeron":                                  "!Otter/Heron",
+	"unit test\nstack\nqueue":                                "unit test/stack/queue",
+	"Word,Part of speech\notter,noun\nheron,noun\nnewt,noun": "!" + plainWords,
+	"Word 1,Word 2\notter,heron\nnewt":                       "!" + plainWords,
+	"Spelling word,Hint\notter,furry\nheron,tall":            "!otter=furry/heron=tall",
 
 	// Hints.
 	"Fish: pike, carp, eel\nBirds: owl, wren, tern":                                     "!Fish=pike, carp, eel/Birds=owl, wren, tern",
@@ -216,11 +228,25 @@ func TestTooManyWords(t *testing.T) {
 	}
 }
 
+func cyrillic(r rune) rune {
+	if r < 'a' {
+		return r
+	}
+	return r - 'a' + 'а'
+}
+
 func BenchmarkReadGroup(b *testing.B) {
 	for _, count := range []int{50_000, 500_000} {
-		for _, c := range []struct{ name, after string }{{"lines", "\n"}, {"commas", ", "}, {"hints", ": a hint\n"}, {"accents", "é\n"}} {
+		for _, c := range []struct{ name, data string }{
+			{"lines", manyWords(count, "\n")},
+			{"commas", manyWords(count, ", ")},
+			{"hints", manyWords(count, ": a hint, or two\n")},
+			{"accents", manyWords(count, "é\n")},
+			{"numbered", "1. " + manyWords(count, "\n12. ")},
+			{"cyrillic", strings.Map(cyrillic, manyWords(count, "\n"))},
+		} {
 			b.Run(fmt.Sprintf("%s/words=%d", c.name, count), func(b *testing.B) {
-				data := manyWords(count, c.after)
+				data := c.data
 				b.ReportAllocs()
 				b.SetBytes(int64(len(data)))
 				for b.Loop() {

@@ -88,7 +88,10 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 		l.wordy = false
 	}
 	l.numeric = numericColumns(lines)
-	if l.hinted && lines.most(func(s string) bool { _, hint, _ := cutHint(s); return isList(hint) && strings.Count(hint, ",") > 1 }) {
+	if l.hinted && lines.most(func(s string) bool {
+		_, hint, _ := cutHint(s)
+		return isList(hint) && len(textfile.Fields(hint, separators)) > 2
+	}) {
 		report.Warn(lines[0], "the list after each colon was read as a hint", "If those are the words, put them on the line below their heading.")
 	}
 	return l

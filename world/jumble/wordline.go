@@ -54,9 +54,7 @@ func listText(line string) string {
 	if inner, whole := textfile.Unquote(s); whole && (strings.ContainsAny(inner, ":|[#") || strings.Count(inner, ",") > 1 || strings.HasSuffix(inner, ",")) {
 		s = strings.Trim(inner, " "+separators) // a whole line, pasted into one cell
 	}
-	if at := strings.Index(s, "# "); at == 0 || at > 0 && (s[at-1] == ' ' || s[at-1] == '\t') {
-		s = strings.TrimRight(s[:at], " "+separators)
-	}
+	s, _ = textfile.CutRemark(s)
 	if strings.Contains(s, "=") && assignment.MatchString(s) {
 		s = s[strings.IndexAny(s, "[({")+1:]
 	}

@@ -1,6 +1,7 @@
 package jumble
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,9 +19,10 @@ type columns struct {
 var (
 	wordColumns  = strings.Fields("word words term terms vocabulary vocab answer entry phrase wort mot palabra")
 	hintColumns  = strings.Fields("hint hints clue clues definition definitions meaning description")
-	otherColumns = strings.Fields("# id no no. nr number index rank level difficulty category group topic theme week unit grade length count frequency points score type notes example")
+	otherColumns = strings.Fields("# id no no. nr number index rank level difficulty category group topic theme week unit grade length count frequency points score type notes example translation pos letters syllables")
 	labels       = strings.Fields("file author name date class teacher section description source topic")
-	titleWords   = strings.Fields("words wordlist vocabulary vocab spelling spellings glossary jumble week unit lesson chapter grade title exported generated created updated")
+	listWords    = strings.Fields("words wordlist vocabulary vocab spelling spellings glossary")
+	titleWords   = append(strings.Fields("jumble week unit lesson chapter grade title exported generated created updated"), listWords...)
 )
 
 // maxTitles is how many lines may stand above the words.
@@ -53,7 +55,7 @@ func (l *layout) skipTop(lines sample, file *textfile.File, report *textfile.Rep
 		}
 		signs := titleSigns(first, lines[1:], file)
 		if _, header := readHeader(first.Text, lines[1:]); signs < enoughSigns && !header {
-			if signs == enoughSigns-1 {
+			if signs > 0 {
 				report.Warn(first, "read as a word, though it could be a title", "If it is a title, begin it with #.")
 			}
 			break
@@ -80,13 +82,16 @@ func readHeader(s string, below sample) (table *columns, found bool) {
 	if len(names) == 1 {
 		return nil, len(below) > 0 && isAnyOf(names[0], wordColumns[:2])
 	}
+	if !slices.ContainsFunc(names, func(name string) bool { return !numberedColumn.MatchString(name) }) {
+		return nil, true
+	}
 	table = &columns{separator: separator, word: -1, hint: -1, count: len(names)}
 	known := 0
 	for i, name := range names {
 		switch known++; {
-		case isAnyOf(name, wordColumns) && table.word < 0:
+		case isAnyOf(lastWord(name), wordColumns) && table.word < 0:
 			table.word = i
-		case isAnyOf(name, hintColumns) && table.hint < 0:
+		case isAnyOf(lastWord(name), hintColumns) && table.hint < 0:
 			table.hint = i
 		case name != "" && !isAnyOf(name, otherColumns):
 			known--
@@ -95,11 +100,23 @@ func readHeader(s string, below sample) (table *columns, found bool) {
 	sameWidth := below.most(func(s string) bool { return len(textfile.Fields(s, separator)) == len(names) })
 	overNumbers := sameWidth && !slices.ContainsFunc(names, textfile.IsNumber) &&
 		below.most(func(s string) bool { return slices.ContainsFunc(textfile.Fields(s, separator), textfile.IsNumber) })
-	named := table.word >= 0 && (known == len(names) && (sameWidth || table.hint >= 0) || sameWidth && table.hint >= 0)
+	capitals := isCapital(s) && !below.most(isCapital)
+	named := table.word >= 0 && (known == len(names) && (sameWidth || table.hint >= 0) || sameWidth && (table.hint >= 0 || capitals))
 	if table.word < 0 || !below.most(func(s string) bool { return strings.Contains(s, separator) }) && table.word > 0 {
 		table = nil
 	}
 	return table, named || overNumbers
+}
+
+// numberedColumn heads one of several columns of words.
+var numberedColumn = regexp.MustCompile(`(?i)^(word|column|list|week|unit|level) ?\d+$`)
+
+// lastWord is what a column's name comes down to, as in "Spelling word".
+func lastWord(name string) string {
+	if strings.Count(name, " ") > 1 {
+		return name
+	}
+	return name[strings.LastIndexAny(name, " _")+1:]
 }
 
 // enoughSigns is the weight of evidence at which a line is a title.
@@ -135,8 +152,12 @@ func titleSigns(first textfile.Line, below sample, file *textfile.File) int {
 	oneCell := !strings.ContainsAny(s, separators)
 	weigh(4, file.Underlined(first))
 	weigh(4, below.most(isMarked) || letterOf(below[0].Text) == "a")
-	weigh(2, hasTitleWord(s))
-	weigh(1, words > 1 && hasTitleWord(s))
+	// In small letters, "unit test" is a phrase like any other.
+	titled := hasTitleWord(s) && (isCapital(s) || mentions(s, listWords) || strings.ContainsAny(s, "0123456789"))
+	titled = titled || isCapital(s) && words > 1 && isAnyOf(strings.Fields(s)[0], []string{"my", "our"}) && mentions(s, []string{"list"})
+	weigh(2, titled)
+	weigh(1, titled && (words > 1 || isAnyOf(first.Text, listWords)))
+	weigh(2, file.Outdented(first))
 	weigh(3, isLabelled(first.Text) && !below.most(hasHint))
 	weigh(2, standsApart(first, below))
 	weigh(2, !hasHint(first.Text) && below.most(hasHint))
@@ -147,7 +168,7 @@ func titleSigns(first textfile.Line, below sample, file *textfile.File) int {
 	weigh(1, oneCell && words > longest+1)
 	weigh(1, words > 1 && strings.ContainsAny(s, "0123456789") && !below.most(func(s string) bool { return strings.ContainsAny(s, "0123456789") }))
 	weigh(-1, !isCapital(s))
-	weigh(-1, !isCapital(s) && !hasTitleWord(s))
+	weigh(-1, !isCapital(s) && !titled)
 	return signs
 }
 
@@ -166,9 +187,12 @@ func isLabelled(s string) bool {
 }
 
 func hasTitleWord(s string) bool {
+	return mentions(s, titleWords) || strings.Contains(strings.ToLower(s), "word list")
+}
+
+func mentions(s string, names []string) bool {
 	words := strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(words, func(word string) bool { return isAnyOf(word, titleWords) }) ||
-		strings.Contains(strings.ToLower(s), "word list")
+	return slices.ContainsFunc(words, func(word string) bool { return isAnyOf(word, names) })
 }
 
 // mightBeTitle reports whether an export that began with a word could be read without it.

@@ -110,7 +110,7 @@ func (r *eventReader) isPlace(name string) bool {
 }
 
 func (r *eventReader) isTitle(fields []string) bool {
-	if len(fields) >= charismaField || r.isPlace(fields[0]) {
+	if len(fields) >= charismaField && slices.ContainsFunc(fields, textfile.IsNumber) || r.isPlace(fields[0]) {
 		return false
 	}
 	_, slip := r.m.nearest(fields[0])

@@ -77,6 +77,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 		"second-column routes": {"The Dorms\n,\"The Pond, 60\"\n,\"Gym, 10\"\nThe Pond\n,\"ITE, 70\"\nGym\n,\"The Pond, 5\"\nITE\n", false},
 		"units and decimals":   {strings.NewReplacer("60", "60 seconds", "70", "70.0", "10", "10s").Replace(smallMap), false},
 		"colons after places":  {strings.NewReplacer("Dorms\n", "Dorms:\n", "Pond\n", "Pond:\n", "Gym\n", "Gym:\n").Replace(smallMap), false},
+		"tight comments":       {strings.Replace(smallMap, "60\n", "60 #uphill\n", 1), false},
 		"comments":             {"# ours\n" + strings.Replace(smallMap, "60\n", "60 # uphill\n\t# closed: Lab, 5\n", 1), false},
 		"a block":              {"'''\nGym, 10\n'''\n" + smallMap, false},
 		"a code fence":         {"```text\n" + smallMap + "```\n", false},

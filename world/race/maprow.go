@@ -43,9 +43,17 @@ func parseMapRow(line textfile.Line, report *textfile.Report) mapRow {
 	} else if before, _, found := strings.Cut(row.body, " # "); found {
 		row.body = strings.TrimRight(before, " \t")
 	}
-	_, time := cutTime(row.body)
-	row.timed = textfile.IsNumber(time)
+	// Without a space after it, a # may be part of a name, but never of a time.
+	if before, found := textfile.CutRemark(row.body); found && isTimed(before) && !isTimed(row.body) {
+		row.body = before
+	}
+	row.timed = isTimed(row.body)
 	return row
+}
+
+func isTimed(body string) bool {
+	_, time := cutTime(body)
+	return textfile.IsNumber(time)
 }
 
 func (row *mapRow) cutIndent(report *textfile.Report) {
