@@ -5,6 +5,7 @@ package world
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
@@ -78,7 +79,7 @@ func Open(ctx context.Context, config Config) (*World, error) {
 
 // Close stops the world's parts, in the reverse order. It leaves the store open.
 func (w *World) Close() {
-	for i := len(w.closers) - 1; i >= 0; i-- {
-		w.closers[i]()
+	for _, closer := range slices.Backward(w.closers) {
+		closer()
 	}
 }

@@ -9,16 +9,16 @@ import (
 )
 
 // eachCampus runs test on one embedded server, given twice, and on two that share a Redis.
-func eachCampus(t *testing.T, test func(t *testing.T, here, there *Server), flags ...string) {
+func eachCampus(t *testing.T, test func(t *testing.T, here, there *Server)) {
 	t.Run("one server", func(t *testing.T) {
 		t.Parallel()
-		s := Start(t, flags...)
+		s := Start(t)
 		test(t, s, s)
 	})
 	t.Run("two servers", func(t *testing.T) {
 		t.Parallel()
 		redis := redistest.Start(t)
-		test(t, StartOn(t, redis, flags...), StartOn(t, redis, flags...))
+		test(t, StartOn(t, redis), StartOn(t, redis))
 	})
 }
 
@@ -71,11 +71,11 @@ func TestAPasteOfChatArrivesWholeAndTheRestIsHandedBack(t *testing.T) {
 	t.Parallel()
 	s := Start(t, "--command-rate", "20")
 	ada, bob := s.As("ada").Connect(), s.As("bob").Connect()
-	var paste string
+	var paste strings.Builder
 	for i := range 60 {
-		paste += fmt.Sprintf("say line %d.\n", i)
+		fmt.Fprintf(&paste, "say line %d.\n", i)
 	}
-	ada.Type(paste + "whoami\n")
+	ada.Type(paste.String() + "whoami\n")
 	told := ada.Expect("line 59.", "You are ada.")
 	s.As("cy").Run("say the end").Want(0)
 	heard := bob.Expect("the end")

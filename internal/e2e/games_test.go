@@ -149,13 +149,9 @@ func TestAReplayOutlivesItsContent(t *testing.T) {
 }
 
 // runAnywhere takes the first route at each turn, until the race is saved.
-func runAnywhere(c *Client) (said string) {
-	for {
-		turn := c.Match(`(?s)^.*?(You are at |Score: \d+\nSaved)`)
-		if said += turn[0]; turn[1] != "You are at " {
-			return said
-		}
-		said += c.Expect("where to> ")
+func runAnywhere(c *Client) {
+	for c.Match(`You are at |Score: \d+\nSaved`)[0] == "You are at " {
+		c.Expect("where to> ")
 		c.Send("1")
 	}
 }
@@ -186,6 +182,6 @@ func TestTheDailyIsOneSecretTryOnOneMap(t *testing.T) {
 		id := historyOf(here.As("ada"))[0].ID
 		there.As("bob").Run("replay "+id).Want(1, "secret until its day is over")
 		there.As("ada").Run("replay "+id).Want(0, "You are at ")
-		there.As("bob").Run("map daily-"+date).Want(1)
+		there.As("bob").Run("map daily-" + date).Want(1)
 	})
 }

@@ -106,11 +106,11 @@ func (c *Call) Misused(format string, args ...any) error {
 
 // Synopsis shows how the command is typed, flags included.
 func (c *Command) Synopsis() string {
-	synopsis := strings.TrimSpace(c.Name + " " + c.Usage)
+	parts := []string{strings.TrimSpace(c.Name + " " + c.Usage)}
 	for _, flag := range c.Flags {
-		synopsis += " [" + flag.String() + "]"
+		parts = append(parts, "["+flag.String()+"]")
 	}
-	return synopsis
+	return strings.Join(parts, " ")
 }
 
 // String shows how the flag is typed.

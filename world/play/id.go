@@ -3,6 +3,7 @@ package play
 import (
 	"crypto/rand"
 	"encoding/binary"
+	"slices"
 	"sync/atomic"
 	"time"
 )
@@ -27,7 +28,7 @@ func (s *idSource) next(now time.Time) string {
 }
 
 func spell(into []byte, n uint64) {
-	for i := len(into) - 1; i >= 0; i-- {
+	for i := range slices.Backward(into) {
 		into[i], n = idDigits[n%32], n/32
 	}
 }
