@@ -1,6 +1,7 @@
 package scoreboard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,6 +15,8 @@ const (
 	deliverEvery = 250 * time.Millisecond
 	// deliverAgainAfter spaces out attempts that fail though the store is up.
 	deliverAgainAfter = time.Minute
+	// confirmEvery spaces out rereading the spool while no replica confirms it.
+	confirmEvery = 2 * time.Second
 	// deliverBatch results share a batch, and so one wait for the disk.
 	deliverBatch = 64
 )
@@ -26,6 +29,12 @@ func (s *Scoreboard) Unsent() int {
 	return s.spool.Len()
 }
 
+// Spooled reports whether a result is in this server's spool, and not yet in the store.
+func (s *Scoreboard) Spooled(id string) bool {
+	_, spooled := s.spooled.Load(id)
+	return spooled
+}
+
 func (s *Scoreboard) keepDelivering(ctx context.Context) {
 	for {
 		pause := deliverEvery
@@ -33,6 +42,8 @@ func (s *Scoreboard) keepDelivering(ctx context.Context) {
 			switch err := s.Deliver(ctx); {
 			case err == nil:
 				s.log.Info("delivered spooled results", "count", waiting)
+			case errors.Is(err, store.ErrUnreplicated):
+				pause = confirmEvery
 			case ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable):
 				s.log.Error("some spooled results cannot be delivered, and are kept", "error", err)
 				pause = deliverAgainAfter
@@ -51,20 +62,28 @@ func (s *Scoreboard) Deliver(ctx context.Context) error {
 	if s.spool == nil {
 		return nil
 	}
+	// Once no replica confirms, the rest still goes to the master, and is kept here too.
+	var unconfirmed error
+	deliver := func(records [][]byte) error {
+		err := s.deliver(ctx, records, unconfirmed == nil)
+		if errors.Is(err, store.ErrUnreplicated) {
+			unconfirmed, err = err, nil
+		}
+		return err
+	}
 	return s.spool.Drain(deliverBatch, func(records [][]byte) (refused, err error) {
-		err = s.deliver(ctx, records)
-		if err == nil || isPassing(ctx, err) {
-			return nil, err
+		if err = deliver(records); err == nil || isPassing(ctx, err) {
+			return unconfirmed, err
 		}
 		// One result that can never be saved must not hold up the others.
 		for i := range records {
-			if err = s.deliver(ctx, records[i:i+1]); isPassing(ctx, err) {
+			if err = deliver(records[i : i+1]); isPassing(ctx, err) {
 				return nil, err
 			} else if err != nil {
 				refused = err
 			}
 		}
-		return refused, nil
+		return cmp.Or(refused, unconfirmed), nil
 	})
 }
 
@@ -73,7 +92,7 @@ func isPassing(ctx context.Context, err error) bool {
 }
 
 // deliver saves spooled results in one batch.
-func (s *Scoreboard) deliver(ctx context.Context, records [][]byte) error {
+func (s *Scoreboard) deliver(ctx context.Context, records [][]byte, replicate bool) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -93,7 +112,7 @@ func (s *Scoreboard) deliver(ctx context.Context, records [][]byte) error {
 		if _, err := tx.Get(ctx, reads...); err != nil {
 			return err
 		}
-		tx.Replicate = true // the spool's copy is about to go
+		tx.Replicate = replicate // the spool's copy is about to go
 		for _, r := range results {
 			written := len(tx.Writes)
 			receipt, err := s.enter(ctx, tx, *r)
@@ -106,8 +125,11 @@ func (s *Scoreboard) deliver(ctx context.Context, records [][]byte) error {
 		}
 		return nil
 	})
-	if err == nil {
+	if err == nil || errors.Is(err, store.ErrUnreplicated) {
 		s.Changed(changed...)
+		for _, r := range results {
+			s.spooled.Delete(r.ID)
+		}
 	}
 	return err
 }

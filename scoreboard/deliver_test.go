@@ -91,6 +91,31 @@ func TestAResultThatNoReplicaConfirmsIsSpooledToo(t *testing.T) {
 	})
 }
 
+func TestTheWholeSpoolReachesAMasterThatHasLostItsReplica(t *testing.T) {
+	f := open(t, storetest.Bolt(t))
+	const results = 70 // more than a batch
+	for i := range results {
+		f.spool(f.result("ada", "balloon", i))
+	}
+	f.store.lagging.Store(true)
+	if err := f.Deliver(f.ctx); !errors.Is(err, store.ErrUnreplicated) {
+		t.Errorf("delivering gave %v", err)
+	}
+	expect(t, "delivered", must(f.Size(f.ctx, "scores/balloon"))(t), results)
+	expect(t, "kept", f.Unsent(), results)
+}
+
+func TestASpooledResultIsKnownUntilItIsDelivered(t *testing.T) {
+	f := open(t, storetest.Bolt(t))
+	r := f.result("ada", "balloon", 5)
+	f.spool(r)
+	expect(t, "at first", f.Spooled(r.ID), true)
+	f = f.another()
+	expect(t, "after a restart", f.Spooled(r.ID), true)
+	f.ok(f.Deliver(f.ctx))
+	expect(t, "once delivered", f.Spooled(r.ID), false)
+}
+
 func TestTheRealEndReplacesAProvisionalOne(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		finished := f.result("guest", "balloon", 9)

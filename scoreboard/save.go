@@ -69,8 +69,13 @@ func (s *Scoreboard) Record(ctx context.Context, r *Result, guards ...Guard) (Re
 		receipt, err = s.enter(ctx, tx, dated)
 		return err
 	})
+	if err == nil || errors.Is(err, store.ErrUnreplicated) {
+		s.Changed(receipt.changed()...)
+	}
 	if errors.Is(err, store.ErrUnavailable) && s.spool != nil && !r.Provisional {
+		s.spooled.Store(r.ID, nil) // first, since it may be delivered at once
 		if spoolErr := s.spool.Append(store.Encode(&dated)); spoolErr != nil {
+			s.spooled.Delete(r.ID)
 			return Receipt{}, fmt.Errorf("%w, and the spool failed too: %w", err, spoolErr)
 		}
 		return Receipt{Spooled: true}, nil
@@ -78,7 +83,6 @@ func (s *Scoreboard) Record(ctx context.Context, r *Result, guards ...Guard) (Re
 	if err != nil {
 		return Receipt{}, err
 	}
-	s.Changed(receipt.changed()...)
 	return receipt, nil
 }
 

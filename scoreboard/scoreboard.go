@@ -42,6 +42,8 @@ type Scoreboard struct {
 	forgetHooks []func(context.Context, account.ID) error
 	ratings     Ratings
 	changes     changes
+	// spooled has the id of each result that the store is yet to get.
+	spooled sync.Map
 
 	start   sync.Once
 	stop    context.CancelFunc
@@ -65,7 +67,12 @@ func Open(config Config) (*Scoreboard, error) {
 	if s.spool, err = spool.Open(config.SpoolDir); err != nil {
 		return nil, err
 	}
-	return s, nil
+	return s, s.spool.Each(func(record []byte) {
+		// Delivery reports one that cannot be read.
+		if r, _ := store.Decode[struct{ ID string }]("in the spool", record); r != nil {
+			s.spooled.Store(r.ID, nil)
+		}
+	})
 }
 
 // Start begins to deliver spooled results and to finish interrupted work. Call

@@ -93,6 +93,18 @@ func drainFile(path string, size int, deliver Deliver) (count int, refused, err 
 	return count, nil, ignoreMissing(os.Remove(path))
 }
 
+// Each calls visit with every record. It must not run beside a drain.
+func (s *Spool) Each(visit func(record []byte)) error {
+	paths, err := s.files()
+	for _, path := range paths {
+		err = errors.Join(err, ignoreMissing(readFile(path, func(record []byte) error {
+			visit(record)
+			return nil
+		})))
+	}
+	return err
+}
+
 // files lists the spool's files, oldest first.
 func (s *Spool) files() ([]string, error) {
 	entries, err := os.ReadDir(s.dir)
