@@ -60,15 +60,19 @@ func (h *Hall) Begin(ctx context.Context, req Request, alert func()) (*Run, erro
 	}}
 	r.origin = time.Now()
 	if req.Claim != nil {
-		first := r.snapshot()
+		first, sent := r.snapshot(), false
 		err := store.Update(ctx, h.store, func(tx *store.Tx) error {
 			if err := req.Claim(ctx, tx); err != nil {
 				return err
 			}
 			first.addTo(&tx.Batch)
+			sent = true
 			return nil
 		})
 		if err != nil {
+			if sent {
+				h.doubt(first, err)
+			}
 			return nil, err
 		}
 		r.origin = time.Now() // the wait was not the player's

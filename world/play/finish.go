@@ -51,6 +51,22 @@ func (r *Run) Finish(ctx context.Context, outcome game.Outcome) (End, error) {
 	return r.end, r.endErr
 }
 
+// retire removes a saved game's checkpoint. A game that was saved to a spool
+// behind its player's back may have been resumed since, and counts only there.
+func retire(ctx context.Context, tx *store.Tx, r *scoreboard.Result) error {
+	if r.Unseen {
+		next, err := store.Load[string](ctx, tx, takenKey(r.ID))
+		if err != nil {
+			return err
+		}
+		if next != nil && *next != r.ID {
+			return scoreboard.ErrVoid
+		}
+	}
+	tx.Delete(runKey(r.Player, r.ID))
+	return nil
+}
+
 // result is the game as a result. One that did not play out took until now.
 func (r *Run) result(now time.Time, elapsed time.Duration) *scoreboard.Result {
 	status, head := r.status(), r.snapshotLocked()
@@ -63,7 +79,7 @@ func (r *Run) result(now time.Time, elapsed time.Duration) *scoreboard.Result {
 		Score: status.Score, Outcome: string(status.Outcome), SecondsLeft: status.SecondsLeft,
 		Began: head.Began, Ended: now, Took: elapsed.Truncate(time.Millisecond),
 		Hasty: r.count >= hastyMoves && r.asked < time.Duration(r.count)*r.game.Info().HumanPace,
-		Tape:  store.Encode(&head.Tape),
+		Tape:  store.Encode(&head.Tape), Unseen: head.waiting(),
 	}
 	if head.Stage.Earns {
 		result.Points = r.game.Points(status.Score)

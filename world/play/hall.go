@@ -58,6 +58,8 @@ type Hall struct {
 	dirty []*Run
 	// written is closed once everything now dirty has been tried.
 	written chan struct{}
+	// doubts are checkpoints of games that nobody plays, which the store may have.
+	doubts []checkpoint
 
 	wake    chan struct{}
 	stop    func()
@@ -73,10 +75,7 @@ func Open(config Config) *Hall {
 		stop: func() {},
 	}
 	h.ids.seed()
-	config.Scores.OnSave(func(_ context.Context, tx *store.Tx, r *scoreboard.Result) error {
-		tx.Delete(runKey(r.Player, r.ID))
-		return nil
-	})
+	config.Scores.OnSave(retire)
 	return h
 }
 

@@ -35,7 +35,9 @@ func (oneWord) Version(context.Context, game.Shelf, string) (game.Content, error
 // link is a server's way to the store, which a test can cut.
 type link struct {
 	store.Store
-	cut     atomic.Bool
+	cut atomic.Bool
+	// deaf applies the next commit, and loses its reply.
+	deaf    atomic.Bool
 	commits atomic.Int32
 }
 
@@ -58,7 +60,11 @@ func (l *link) Commit(ctx context.Context, batch *store.Batch) error {
 		return err
 	}
 	l.commits.Add(1)
-	return l.Store.Commit(ctx, batch)
+	err := l.Store.Commit(ctx, batch)
+	if l.deaf.Swap(false) {
+		return store.ErrUnavailable
+	}
+	return err
 }
 
 type server struct {

@@ -60,7 +60,7 @@ func (h *Hall) Replay(ctx context.Context, id string, viewer account.ID) (*Repla
 	if err != nil {
 		return nil, err
 	}
-	g, _, state, err := h.rewind(ctx, result.Game, t)
+	g, _, state, err := h.rewind(ctx, result.Game, t, nil)
 	return &Replay{Result: result, Game: g, State: state, tape: *t}, err
 }
 

@@ -48,11 +48,12 @@ func (h *Hall) choose(ctx context.Context, player account.ID) (*Run, stored, err
 			consider(r, stored{checkpoint: r.snapshot()})
 		}
 	}
+	// A game whose result is in the spool is over, whatever its checkpoint says.
 	for s, err := range h.storedGames(ctx, runKey(player, "")) {
 		if err != nil && run == nil {
 			return nil, stored{}, err
 		}
-		if err == nil && !slices.ContainsFunc(here, func(r *Run) bool { return r.head.ID == s.ID }) {
+		if err == nil && !h.config.Scores.Spooled(s.ID) && !slices.ContainsFunc(here, func(r *Run) bool { return r.head.ID == s.ID }) {
 			consider(nil, s)
 		}
 	}
@@ -65,6 +66,7 @@ func (h *Hall) choose(ctx context.Context, player account.ID) (*Run, stored, err
 // Resume attaches to a player's game, taking it from any connection that has it.
 // Its deadline may have passed meanwhile, so call [Run.Expire] first.
 func (h *Hall) Resume(ctx context.Context, player account.Player, alert func()) (*Run, error) {
+	h.resolveDoubts(ctx)
 	// Each round but the last lost a race with another connection or a sweep.
 	for range 5 {
 		old, s, err := h.choose(ctx, player.ID)
@@ -132,6 +134,7 @@ func (h *Hall) takeStored(ctx context.Context, s stored, alert func()) (*Run, er
 	if finished || errors.Is(err, ErrTaken) {
 		return nil, nil
 	}
+	h.doubt(next, err)
 	return r, err
 }
 
@@ -170,7 +173,7 @@ func (h *Hall) Abandon(ctx context.Context, player account.ID) (results []*score
 		}
 	}
 	for s, err := range h.storedGames(ctx, runKey(player, "")) {
-		if err == nil && s.waiting() {
+		if err == nil && s.waiting() && !h.config.Scores.Spooled(s.ID) {
 			if result, _ := h.settle(ctx, s, game.GaveUp); result != nil {
 				results = append(results, result)
 			}

@@ -26,6 +26,7 @@ func (h *Hall) keepSweeping(ctx context.Context) {
 	watch := crashWatch{suspicious: true}
 	for pulse := 0; ; pulse++ {
 		h.finishAll(ctx, h.overdueHere(), game.GaveUp)
+		h.resolveDoubts(ctx)
 		err := h.sweep(ctx)
 		if pulse%beatPulses == 0 {
 			err = errors.Join(err, h.watchForCrashes(ctx, &watch))
@@ -100,7 +101,7 @@ func (h *Hall) watchForCrashes(ctx context.Context, watch *crashWatch) error {
 	if h.store.Shared() {
 		alive, err := h.beat(ctx)
 		if err != nil {
-			watch.since = time.Time{}
+			watch.since, watch.suspicious = time.Time{}, true // one may come and go unseen
 			return err
 		}
 		if watch.since.IsZero() {
@@ -164,9 +165,17 @@ func (h *Hall) recoverOrphan(ctx context.Context, s stored) error {
 		_, err := h.settle(ctx, s, game.Stopped)
 		return err
 	}
+	return h.leaveWaiting(ctx, s)
+}
+
+// leaveWaiting has a game that nobody plays wait for its player, unless its record has changed.
+func (h *Hall) leaveWaiting(ctx context.Context, s stored) error {
 	var batch store.Batch
 	batch.Require(s.key(), s.value)
 	s.Server, s.Due = "", h.store.Now().Add(h.config.patience)
+	if !s.Until.IsZero() && s.Until.Before(s.Due) {
+		s.Due = s.Until
+	}
 	batch.Put(s.key(), store.Encode(&s.checkpoint))
 	batch.Add(dueSet, s.dueEntry())
 	err := h.store.Commit(ctx, &batch)

@@ -49,15 +49,16 @@ func (t *tape) moves() iter.Seq2[game.Move, time.Duration] {
 	}
 }
 
-// rewind returns a game as it was before the tape's first move.
-func (h *Hall) rewind(ctx context.Context, name string, t *tape) (game.Game, game.Setup, game.State, error) {
+// rewind returns a game as it was before the tape's first move. Its content is
+// fetched, unless it is at hand.
+func (h *Hall) rewind(ctx context.Context, name string, t *tape, content game.Content) (game.Game, game.Setup, game.State, error) {
 	g := h.Game(name)
 	if g == nil || g.Info().Rules != t.Rules {
 		return nil, game.Setup{}, nil, refusal.New("That game was played by rules that this server does not have.")
 	}
-	setup := game.Setup{Params: t.Params}
+	setup := game.Setup{Params: t.Params, Content: content}
 	copy(setup.Seed[:], t.Seed)
-	if shelf := g.Info().Shelf; shelf != "" {
+	if shelf := g.Info().Shelf; shelf != "" && content == nil {
 		var err error
 		if setup.Content, err = h.config.Library.Version(ctx, shelf, t.Version); err != nil {
 			return nil, setup, nil, err
