@@ -99,13 +99,20 @@ func (d *Desk) conceals(ctx context.Context, r *scoreboard.Result) (bool, error)
 func (d *Desk) keepSweeping() {
 	ticker := time.NewTicker(2 * tick)
 	defer ticker.Stop()
-	for {
+	// After an outage or a start, the results in spools get the grace that they missed.
+	for holdUntil := time.Now().Add(grace); ; {
 		select {
 		case <-d.ctx.Done():
 			return
 		case <-ticker.C:
 		}
 		due, err := store.Overdue(d.ctx, d.store, dueSet, 100)
+		if errors.Is(err, store.ErrUnavailable) || d.store.Health() != nil {
+			holdUntil = time.Now().Add(2*tick + grace)
+		}
+		if time.Now().Before(holdUntil) {
+			continue
+		}
 		for _, entry := range due {
 			err = errors.Join(err, d.advance(d.ctx, entry.Member, false))
 		}

@@ -31,7 +31,7 @@ func player(name string) account.Player { return account.Player{ID: account.ID(n
 
 // host opens a jumble match.
 func host(t *testing.T, s store.Store) venue {
-	w, err := world.Open(t.Context(), world.Config{Store: s, Games: []game.Game{jumble.Game{}}, Log: slog.New(slog.DiscardHandler)})
+	w, err := world.Open(t.Context(), world.Config{Store: s, DataDir: t.TempDir(), Games: []game.Game{jumble.Game{}}, Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		t.Fatal(err)
 	}
