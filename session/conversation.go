@@ -103,7 +103,7 @@ func (c *conversation) Become(ctx context.Context, player account.Player) {
 		c.host.refile(c, was.ID, player.ID)
 	}
 	for _, feature := range c.host.config.Table.Features() {
-		if feature.Change != nil && !c.link.OneShot {
+		if feature.Change != nil {
 			feature.Change(ctx, c, was)
 		}
 	}

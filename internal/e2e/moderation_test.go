@@ -59,7 +59,7 @@ func TestModerationReachesPlayersOnEveryServer(t *testing.T) {
 		admin.Run("admin forget student7").Want(0)
 		pest.Expect("erased this player")
 		admin.Run("top jumble/hope --json").Want(0, `"entries":[]`)
-		here.Log.Match(`msg=moderation by=\S+ key=SHA256:\S+ action=forget player=student7`)
+		here.Log.Match(`msg=moderation by=admin key=SHA256:\S+ action=forget player=student7`)
 	})
 }
 
@@ -80,11 +80,35 @@ func TestBanningAnAddressAsksFirstAndSparesAdmins(t *testing.T) {
 	s.As("eve").Run("who").Want(1, "banned")
 }
 
-func TestABannedPlayerCannotTalkFromASingleCommandsGame(t *testing.T) {
+func TestModerationReachesASingleCommandsGame(t *testing.T) {
 	t.Parallel()
 	s := Start(t)
-	ada, eve := s.As("ada").Connect(), s.As("eve").Open("jumble hope", false)
-	eve.Expect("Word 1/10")
+	admin, racing := s.Admin(), s.As("eve").Open("race campus", false)
+	racing.Expect("seconds [")
+	admin.Run("who --json").Want(0, `"name":"eve"`, `"playing":"race"`)
+	admin.Run("admin announce Two minutes").Want(0)
+	admin.Run("admin kick eve").Want(0)
+	racing.Expect("Two minutes", "disconnected you")
+	awaitWho(s, "eve", false)
+
+	jumbling := s.As("eve").Open("jumble hope", false)
+	jumbling.Expect("Word 1/10")
+	admin.Run("admin rename eve student7").Want(0)
+	awaitWho(s, "student7", true)
+	admin.Run("admin ban student7").Want(0)
+	jumbling.Expect("banned")
+	if status := jumbling.Wait(); status != 1 {
+		t.Errorf("the game ended with status %d", status)
+	}
+}
+
+func TestABannedPlayerCannotTalkFromASingleCommand(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	ada := s.As("ada").Connect()
+	s.As("eve").Script("quit").Want(0) // a first conversation takes the name
+	eve := s.As("eve").Open("watch "+openMatch(ada, "match race"), false)
+	eve.Expect("You are watching")
 	s.Admin().Run("admin ban eve").Want(0)
 	eve.Send("/shout still here")
 	eve.Expect("banned")

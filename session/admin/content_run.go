@@ -20,7 +20,7 @@ import (
 const maxShownExport = 64 << 10
 
 func contentOptions(call *command.Call) content.Options {
-	by := call.Player().Name + " " + account.Key{Public: call.Link().Key}.Fingerprint()
+	by := nameOf(call) + " " + account.Key{Public: call.Link().Key}.Fingerprint()
 	return content.Options{By: by, Hidden: call.Has(command.Hidden.Name), DryRun: call.Has(command.DryRun.Name)}
 }
 

@@ -76,7 +76,7 @@ func (h hostKeyCommands) change(call *command.Call, step func() error) (command.
 		return nil, refusal.New("The host key was not changed: %s", err.Error())
 	}
 	report := h.report()
-	h.log.Info("host keys changed", "command", call.Command.Name, "by", call.Player().Name, "in_use", report.Current.Fingerprint)
+	h.log.Info("host keys changed", "command", call.Command.Name, "by", nameOf(call), "in_use", report.Current.Fingerprint)
 	return report, nil
 }
 

@@ -88,7 +88,7 @@ func moderationFeature(w *world.World) command.Feature {
 }
 
 func (m moderator) as(v command.Visitor) moderation.Admin {
-	return m.Moderation.As(v.Player().Name, v.Link().Key)
+	return m.Moderation.As(nameOf(v), v.Link().Key)
 }
 
 func (m moderator) online(_ context.Context, _ command.Visitor, before []string) []string {

@@ -83,8 +83,8 @@ type Reply interface {
 }
 
 // Feature is a group of commands, with what they do as visitors come and go.
-// The hooks are optional. They run on the visitor's turn, and never for a
-// one-shot command, except Leave.
+// The hooks are optional. They run on the visitor's turn. A one-shot command
+// runs neither Greet nor Arrive.
 type Feature struct {
 	Commands []*Command
 	// Greet prints the first lines of a visit.

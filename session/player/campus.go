@@ -14,8 +14,8 @@ import (
 // onCampus is a visit's memory of where it stands.
 type onCampus struct{ visit *presence.Visit }
 
-// campusVisit returns a visitor's place on the campus. For a one-shot command it
-// is nil, whose methods do nothing.
+// campusVisit returns a visitor's place on the campus. For a one-shot command
+// that plays no game it is nil, whose methods do nothing.
 func campusVisit(v command.Visitor) *presence.Visit { return command.State[onCampus](v).visit }
 
 // campusClient is a visitor as the campus sees them.
@@ -37,14 +37,27 @@ func campusFeature(w *world.World) command.Feature {
 	return command.Feature{
 		Commands: append([]*command.Command{lookCommand(w), goCommand(w), whoCommand(w)}, chatCommands(w)...),
 		Arrive: func(ctx context.Context, v command.Visitor) {
-			client := campusClient{v}
-			command.State[onCampus](v).visit = w.Campus.Enter(client)
-			w.Moderation.Screen(ctx, client)
+			enterCampus(ctx, w, v)
 			v.Print(introduction(v), company(w.Campus))
 		},
 		Change: func(_ context.Context, v command.Visitor, _ account.Player) { campusVisit(v).Refresh() },
 		Leave:  func(_ context.Context, v command.Visitor) { campusVisit(v).Leave() },
 	}
+}
+
+// enterCampus puts a visitor on the campus, unless they are there already.
+func enterCampus(ctx context.Context, w *world.World, v command.Visitor) {
+	if state := command.State[onCampus](v); state.visit == nil {
+		state.visit = w.Campus.Enter(campusClient{v})
+		w.Moderation.Screen(ctx, campusClient{v})
+	}
+}
+
+// setPlaying marks a visitor busy in a game. That puts even a one-shot command on
+// the campus, where announcements, kicks and bans reach it.
+func setPlaying(ctx context.Context, w *world.World, v command.Visitor, game string) {
+	enterCampus(ctx, w, v)
+	campusVisit(v).SetPlaying(game)
 }
 
 // company says where a newcomer stands, and who else is about. It avoids "You are

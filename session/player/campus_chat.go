@@ -41,8 +41,8 @@ func chatCommands(w *world.World) []*command.Command {
 			Run: func(ctx context.Context, call *command.Call) (command.Reply, error) { return unignore(ctx, w, call) },
 		},
 	}
-	// A game played as a single command is off the campus, where a ban cannot
-	// interrupt it. It must not be a way to go on talking.
+	// A one-shot command that waits, as `watch` does, is off the campus, where a
+	// ban cannot interrupt it. It must not be a way to go on talking.
 	for _, c := range commands {
 		run := c.Run
 		c.Run = func(ctx context.Context, call *command.Call) (command.Reply, error) {

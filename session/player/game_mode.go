@@ -66,7 +66,7 @@ func (m *gameMode) attach(ctx context.Context, run *play.Run) error {
 		}
 	}
 	m.v.Enter(m)
-	campusVisit(m.v).SetPlaying(info.Name)
+	setPlaying(ctx, m.w, m.v, info.Name)
 	reply, _ := run.Expire()
 	return m.advance(ctx, reply)
 }

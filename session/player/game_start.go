@@ -48,7 +48,7 @@ func startGame(ctx context.Context, w *world.World, v command.Visitor, l launch)
 	}
 	mode := &setupMode{w: w, v: v, launch: l, interview: interview}
 	v.Enter(mode)
-	campusVisit(v).SetPlaying(info.Name)
+	setPlaying(ctx, w, v, info.Name)
 	return mode.ask(ctx)
 }
 
