@@ -36,6 +36,7 @@ func (s scoreCommands) resultRows(ctx context.Context) iter.Seq2[[]string, error
 				yield(nil, err)
 				return
 			}
+			r.Content = s.Content.NameNow(ctx, r.Board, r.Content)
 			if !yield(resultRow(r), nil) {
 				return
 			}

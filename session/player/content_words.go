@@ -4,6 +4,9 @@ import (
 	"context"
 	"io"
 	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
 
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/text"
@@ -14,9 +17,17 @@ import (
 	"github.com/quadmud/quadmud/world/jumble"
 )
 
-const wordsPage = 100
+const (
+	wordsPage = 100
+	// A whole group as JSON can be megabytes, so all of a server's players share an
+	// allowance of words a second for the lists that are longer than any page.
+	longListRate     = 250_000
+	longListBurst    = 1_000_000
+	longListPatience = 5 * time.Second
+)
 
 func (c contentCommands) wordCommands() []*command.Command {
+	longLists := rate.NewLimiter(longListRate, longListBurst)
 	return []*command.Command{{
 		Name:     "words",
 		Usage:    "[GROUP]",
@@ -27,7 +38,9 @@ func (c contentCommands) wordCommands() []*command.Command {
 		MaxArgs:  1,
 		Flags:    view.PageFlags(),
 		Complete: c.completeShelf(game.Words),
-		Run:      c.browseWords,
+		Run: func(ctx context.Context, call *command.Call) (command.Reply, error) {
+			return c.browseWords(ctx, call, longLists)
+		},
 	}, {
 		Name:    "words load",
 		Usage:   "GROUP",
@@ -57,7 +70,7 @@ func (c contentCommands) wordCommands() []*command.Command {
 	}}
 }
 
-func (c contentCommands) browseWords(ctx context.Context, call *command.Call) (command.Reply, error) {
+func (c contentCommands) browseWords(ctx context.Context, call *command.Call, longLists *rate.Limiter) (command.Reply, error) {
 	if len(call.Args) == 0 {
 		return c.listGroups(ctx, call)
 	}
@@ -70,8 +83,14 @@ func (c contentCommands) browseWords(ctx context.Context, call *command.Call) (c
 	if err != nil {
 		return nil, err
 	}
+	if mode, playing := call.Mode().(*gameMode); playing && mode.isOn(edition.Listing) {
+		return nil, refusal.New("Those are the answers to this game. `words %s` lists them once it is over.", edition.Name)
+	}
 	all := edition.Content.(*jumble.Group).Entries
 	entries, footer, err := itemsOnPage(call, all, wordsPage)
+	if err == nil && len(entries) > view.MaxLimit && !call.Admin() {
+		err = awaitLongList(ctx, longLists, len(entries))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +99,16 @@ func (c contentCommands) browseWords(ctx context.Context, call *command.Call) (c
 		reply.Words[i] = entry.Word
 	}
 	return reply, nil
+}
+
+// awaitLongList waits for its share of the allowance, unless the queue is too long.
+func awaitLongList(ctx context.Context, allowance *rate.Limiter, words int) error {
+	ctx, cancel := context.WithTimeout(ctx, longListPatience)
+	defer cancel()
+	if allowance.WaitN(ctx, words) != nil {
+		return refusal.New("The server is busy sending long lists. Try again in a moment, or take this one in pages: `--limit %d --page 1`.", view.MaxLimit)
+	}
+	return nil
 }
 
 type wordList struct {

@@ -105,6 +105,11 @@ func repeat(ctx context.Context, w *world.World, v command.Visitor, g game.Game,
 	return startGame(ctx, w, v, launch{Request: play.Request{Game: g, Stage: stage, Params: params}})
 }
 
+// stageName is what a stage's content is called now: its owner may have been renamed.
+func stageName(ctx context.Context, w *world.World, stage play.Stage) string {
+	return w.Content.NameNow(ctx, stage.Board, stage.Name)
+}
+
 // lastParams returns the player's previous answers for a game, if it can.
 func lastParams(ctx context.Context, w *world.World, v command.Visitor, name string) game.Params {
 	if params, known := command.State[gameMemory](v).params[name]; known || v.Link().First {

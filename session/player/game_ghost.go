@@ -20,7 +20,7 @@ func (c gameCommands) ghostCommand() *command.Command {
 		Run: func(ctx context.Context, call *command.Call) (command.Reply, error) {
 			g, name := c.Games[0], call.Arg(1)
 			if last := command.State[gameMemory](call).lastSolo; len(call.Args) == 0 && last != nil {
-				g, name = last.Game(), last.Stage().Name
+				g, name = last.Game(), stageName(ctx, c.World, last.Stage())
 			} else if len(call.Args) > 0 {
 				var err error
 				if g, err = c.FindGame(call.Arg(0)); err != nil {
@@ -41,7 +41,11 @@ func (c gameCommands) haunt(ctx context.Context, v command.Visitor, g game.Game,
 	if err != nil {
 		return err
 	}
-	escort := ghostEscort{c, v, ghost}
+	escort := ghostEscort{games: c, v: v, ghost: ghost}
+	if shelf := g.Info().Shelf; shelf == game.Maps {
+		_, withheld := c.Content.Browse(ctx, shelf, stage.Name)
+		escort.showsRoute = withheld == nil
+	}
 	v.Print(text.Linef("You are up against %s: a recording, which scored %s.", escort.title(), text.Strong.Int(ghost.Final.Score)))
 	return startGame(ctx, c.World, v, launch{Request: play.Request{Game: g, Stage: stage, Params: params}, escort: escort})
 }
@@ -51,6 +55,8 @@ type ghostEscort struct {
 	games gameCommands
 	v     command.Visitor
 	ghost *play.Ghost
+	// showsRoute is unset on a contest's map, where par's route is the answer.
+	showsRoute bool
 }
 
 func (e ghostEscort) title() text.Span {
@@ -70,8 +76,10 @@ func (e ghostEscort) moved(run *play.Run) {
 	switch {
 	case done:
 		line = text.Linef("Ghost: %s, and done.", status.Summary)
-	case status.Place != "":
+	case e.showsRoute:
 		line = text.Linef("Ghost: at %s, %d%% of the way.", text.Place.Of(status.Place), status.Progress)
+	case status.Place != "":
+		line = text.Linef("Ghost: %d%% of the way.", status.Progress)
 	}
 	e.v.Print(line.In(text.Magenta))
 }
@@ -88,5 +96,5 @@ func (e ghostEscort) ended(_ context.Context, _ *play.Run, end play.End) {
 }
 
 func (e ghostEscort) again(ctx context.Context, run *play.Run) error {
-	return e.games.haunt(ctx, e.v, run.Game(), run.Stage().Name, run.Params())
+	return e.games.haunt(ctx, e.v, run.Game(), stageName(ctx, e.games.World, run.Stage()), run.Params())
 }

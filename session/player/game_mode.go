@@ -91,6 +91,12 @@ func (m *gameMode) Playing() (game.Content, game.Status) {
 	return m.run.Stage().Content, m.run.Status()
 }
 
+// isOn reports whether the game is played on some content, in any version or under any name.
+func (m *gameMode) isOn(listing content.Listing) bool {
+	stage := m.run.Stage()
+	return stage.Version == listing.Version || stage.Board == listing.Board(m.run.Game().Info().Name)
+}
+
 func (m *gameMode) Line(ctx context.Context, line string) error {
 	reply := m.run.Play(line)
 	if !reply.Accepted && !m.over() {
@@ -196,6 +202,5 @@ func (e soloEscort) ended(_ context.Context, run *play.Run, _ play.End) {
 }
 
 func (e soloEscort) again(ctx context.Context, run *play.Run) error {
-	stage := run.Stage()
-	return repeat(ctx, e.w, e.v, run.Game(), e.w.Content.NameNow(ctx, stage.Board, stage.Name), run.Params())
+	return repeat(ctx, e.w, e.v, run.Game(), stageName(ctx, e.w, run.Stage()), run.Params())
 }

@@ -62,7 +62,8 @@ func (c gameCommands) replay(ctx context.Context, call *command.Call) (command.R
 		return nil, err
 	}
 	reply := replayReply{
-		ID: result.ID, Name: cmp.Or(names[result.Player], result.Name), Game: result.Game, Content: result.Content,
+		ID: result.ID, Name: cmp.Or(names[result.Player], result.Name), Game: result.Game,
+		Content: c.Content.NameNow(ctx, result.Board, result.Content),
 		Outcome: result.Outcome, At: result.Ended, Moves: []replayMove{}, page: page,
 	}
 	// A replay reads best as words, whatever the screen could draw.

@@ -102,7 +102,7 @@ func (c matchCommands) rematch(ctx context.Context, call *command.Call) (command
 	if !old.Phase.Ended() {
 		return nil, refusal.New("Match %s is still on. A rematch can follow its final table.", old.Code)
 	}
-	content := old.Stage.Name
+	content := stageName(ctx, c.World, old.Stage)
 	if old.Generated {
 		content = ""
 	}
