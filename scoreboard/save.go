@@ -14,9 +14,10 @@ import (
 // player has been forgotten.
 var ErrVoid = errors.New("the result is void")
 
-// SaveHook adds to the batch that saves a new result, and must not change the
-// result. It may run several times, and much later for a spooled result, so it
-// has no other effects. Returning [ErrVoid] drops the result.
+// SaveHook adds to the batch that saves a new result. It may correct how the game
+// went, but not whose it is or what it counts for. It may run several times, and
+// much later for a spooled result, so it has no other effects.
+// Returning [ErrVoid] drops the result.
 type SaveHook func(ctx context.Context, tx *store.Tx, r *Result) error
 
 // Guard is a condition on recording a result.

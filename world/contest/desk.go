@@ -54,6 +54,7 @@ func Open(config Config) *Desk {
 	d.known.Store(&schedule{})
 	config.Library.SetVeto(d.veto)
 	config.Hall.Conceal(d.conceals)
+	config.Scores.OnSave(d.curtail)
 	config.Scores.OnForget(d.forget)
 	return d
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/store"
@@ -12,8 +13,12 @@ import (
 	"github.com/quadmud/quadmud/world/content"
 )
 
-// podium is how many entrants the last announcement names.
-const podium = 3
+const (
+	// podium is how many entrants the last announcement names.
+	podium = 3
+	// stopTakes is ample for the order to stop to reach a server that can hear it.
+	stopTakes = 3 * time.Second
+)
 
 var errDoneAlready = errors.New("another server has done that")
 
@@ -103,6 +108,23 @@ func (d *Desk) finish(ctx context.Context, c *Contest) error {
 	d.config.Scores.Changed(c.Board())
 	d.announceEnd(ctx, c)
 	return nil
+}
+
+// curtail scores a game as it stood at its contest's end, if it was played on by
+// a server that was cut off and never heard of that.
+func (d *Desk) curtail(ctx context.Context, tx *store.Tx, r *scoreboard.Result) error {
+	if r.Event.Kind != scoreboard.Contest {
+		return nil
+	}
+	s, err := loadSchedule(ctx, tx)
+	c := s.find(r.Event.ID)
+	if c == nil && err == nil {
+		c, err = store.Load[Contest](ctx, tx, pastPrefix+r.Event.ID)
+	}
+	if c == nil || !c.Closed || r.Ended.Before(c.Ends.Add(stopTakes)) {
+		return err
+	}
+	return d.config.Hall.Curtail(ctx, r, c.Ends)
 }
 
 // reveal opens the standings, the results that were held, and the hidden content.

@@ -1,0 +1,49 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/world/game"
+)
+
+// Curtail takes back the moves of an event's result that were made after the
+// event ended, and scores it as it stood then.
+func (h *Hall) Curtail(ctx context.Context, result *scoreboard.Result, end time.Time) error {
+	t, err := store.Decode[tape](scoreboard.ResultKey(result.ID), result.Tape)
+	if t == nil {
+		return err
+	}
+	allowed := max(end.Sub(result.Began), 0)
+	if !t.cutAfter(allowed) {
+		return nil
+	}
+	r, err := h.revive(ctx, checkpoint{
+		ID: result.ID, Player: result.Player, Name: result.Name, Game: result.Game, Event: result.Event, Began: result.Began, Tape: *t,
+		Stage: Stage{Name: result.Content, Version: t.Version, Board: result.Board, Earns: result.Points > 0},
+	}, func() {})
+	if err != nil {
+		return err
+	}
+	r.cut = game.Stopped
+	stood := r.result(result.Ended, allowed)
+	stood.Held, stood.Provisional = result.Held, result.Provisional
+	*result = *stood
+	return nil
+}
+
+// cutAfter drops the moves that came later than limit, and reports whether there were any.
+func (t *tape) cutAfter(limit time.Duration) bool {
+	var kept []byte
+	var last time.Duration
+	for move, at := range t.moves() {
+		if at > limit {
+			t.Moves = string(kept)
+			return true
+		}
+		kept, last = appendMove(kept, move, at-last), at
+	}
+	return false
+}
