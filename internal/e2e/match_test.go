@@ -97,6 +97,8 @@ func TestAChallengeIsRatedAndLeavingLoses(t *testing.T) {
 		if heard := bob.Expect("a later line"); strings.Contains(heard, "challenges") {
 			t.Errorf("ignore let a challenge through:\n%s", heard)
 		}
+		bob.Send("matches", "join")
+		bob.Expect("No match is open", "No match is waiting")
 	})
 }
 
@@ -139,9 +141,38 @@ func TestMatchMistakesGetOneClearLine(t *testing.T) {
 			t.Errorf("%s: %q", command, said)
 		}
 	}
+	for _, limit := range []string{"soon", "0s", "31m"} {
+		ada.Run("match race --for "+limit).Want(2, "from 1s to 30m")
+	}
 	var first struct{ Code string }
 	ada.Run("match race campus --json").JSON(&first)
 	bob := joinMatch(s.As("bob").Connect(), first.Code)
 	ada.Run("match jumble").Want(0, "join ")
 	bob.Expect("called off")
+}
+
+func TestTheTimeLimitFreesEveryoneAndARematchOutlastsAVisit(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	// Its host is a guest who is gone at once, so somebody else must be able to start it.
+	opened := s.Guest().Run("match race --for 3s").Want(0, "any of its players may").Out
+	code := strings.Split(opened, "join ")[1][:4]
+	ada, idle := joinMatch(s.As("ada").Connect(), code), joinMatch(s.As("idle").Connect(), code)
+	ada.Send("start")
+	ada.Expect("3s to play", "name [")
+	ada.Send("", "", "")
+	ada.Expect("You are at ", "Time is up", "Saved", "Final table", "unrated")
+	idle.Expect("name [", "ended before your game began", "Final table")
+	idle.Send("whoami")
+	idle.Expect("You are idle.")
+	awaitWho(s, `"playing"`, false)
+
+	ada.Drop()
+	back := s.As("ada").Open("rematch", false)
+	back.Match(`join [A-Z]{4}`)
+	idle.Expect("ada wants a rematch")
+	idle.Send("rematch")
+	idle.Expect("You are in match")
+	back.Send("start")
+	back.Expect("3s to play")
 }

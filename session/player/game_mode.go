@@ -139,6 +139,8 @@ func (m *gameMode) advance(ctx context.Context, reply game.Reply) error {
 		m.v.Exit(m)
 		return m.conclude(ctx)
 	}
+	// Standings would interrupt another game, and would be stale after being hushed.
+	attending(m.v).mute(m.run.Event().Kind != scoreboard.Match || status.Limit > 0 && m.v.Screen().Plain)
 	if status.Limit > 0 {
 		m.timed = true
 		m.v.Hush(true)
@@ -181,6 +183,7 @@ func (m *gameMode) detach() {
 		m.timer.Stop()
 	}
 	campusVisit(m.v).SetPlaying("")
+	attending(m.v).mute(false)
 	if m.timed {
 		command.State[gameMemory](m.v).lateUntil = time.Now().Add(lateFor)
 		m.v.Hush(false)

@@ -28,7 +28,10 @@ func matchFeature(w *world.World) command.Feature {
 				"You are in it unless you add --watch, or open it with `ssh HOST match GAME`. `start` begins it.",
 				"Matches between accounts are rated, and leaving one is a loss. A race is rated only on a new map, which it gets if you name none.",
 			},
-			MinArgs: 1, MaxArgs: 2, Lobby: true, Flags: []command.Flag{{Name: "watch", Help: "host it without playing"}},
+			MinArgs: 1, MaxArgs: 2, Lobby: true, Flags: []command.Flag{
+				{Name: "watch", Help: "host it without playing"},
+				{Name: "for", Value: "LENGTH", Help: "the time limit, as in 90s or 2m; under a minute is unrated"},
+			},
 			Complete: gameCommands{w}.completeGameAndContent, Run: c.open,
 		},
 		{
@@ -49,7 +52,7 @@ func matchFeature(w *world.World) command.Feature {
 			MaxArgs: 1, Complete: c.completeCode, Run: c.start,
 		},
 		{
-			Name: "rematch", Summary: "play your last match again, or join its rematch", Example: "rematch", Lobby: true, Run: c.rematch,
+			Name: "rematch", Summary: "play your last match again, or join its rematch", Example: "rematch", Lobby: true, Stays: true, Run: c.rematch,
 		},
 		{
 			Name: "watch", Usage: "CODE", Summary: "follow a match without playing", Example: "watch KXQB",
@@ -87,7 +90,7 @@ func (c matchCommands) join(ctx context.Context, call *command.Call) (command.Re
 	if code != "" {
 		return nil, c.seat(ctx, call.Visitor, code)
 	}
-	matches, err := c.Matches.List(ctx, call.Player().ID, matchesPage)
+	matches, err := c.Matches.List(ctx, call.Player(), matchesPage)
 	if err != nil {
 		return nil, awaitStore(err, "A match")
 	}
@@ -146,7 +149,7 @@ func (c matchCommands) codeToStart(ctx context.Context, call *command.Call) (str
 	if !call.Admin() {
 		return "", refusal.New("You have no match to start. Open one with `match %s`.", c.Games[0].Info().Name)
 	}
-	matches, err := c.Matches.List(ctx, call.Player().ID, 2)
+	matches, err := c.Matches.List(ctx, call.Player(), 2)
 	if err == nil && (len(matches) == 0 || len(matches) > 1 && matches[1].Phase == match.Gathering) {
 		err = refusal.New("Say which match to start, as `start CODE`. `matches` lists them.")
 	}
@@ -189,7 +192,7 @@ func (c matchCommands) list(ctx context.Context, call *command.Call) (command.Re
 	if err != nil {
 		return nil, err
 	}
-	matches, err := c.Matches.List(ctx, call.Player().ID, page.Offset()+page.Limit+1)
+	matches, err := c.Matches.List(ctx, call.Player(), page.Offset()+page.Limit+1)
 	if err != nil {
 		return nil, awaitStore(err, "A match")
 	}
@@ -204,7 +207,7 @@ func (c matchCommands) completeCode(ctx context.Context, v command.Visitor, befo
 	if len(before) > 0 {
 		return nil
 	}
-	matches, _ := c.Matches.List(ctx, v.Player().ID, matchesPage) // completion can do without
+	matches, _ := c.Matches.List(ctx, v.Player(), matchesPage) // completion can do without
 	for _, m := range matches {
 		codes = append(codes, m.Code)
 	}

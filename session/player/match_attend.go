@@ -8,6 +8,7 @@ import (
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/view"
 	"github.com/quadmud/quadmud/world"
 	"github.com/quadmud/quadmud/world/match"
 	"github.com/quadmud/quadmud/world/play"
@@ -93,6 +94,12 @@ func (a *attendance) enterPhase(ctx context.Context, s match.Standings) error {
 func (a *attendance) end(s match.Standings) {
 	a.forget()
 	a.v.Exit(a.hold)
+	if setup, unready := a.v.Mode().(*setupMode); unready && setup.launch.Event.Kind == scoreboard.Match {
+		a.v.Exit(setup)
+		a.v.Discard()
+		campusVisit(a.v).SetPlaying("")
+		a.v.Print(text.Linef("The match ended before your game began.").In(text.Warning))
+	}
 	a.v.Print(text.Line{})
 	a.v.Print(matchReply{s, a.player}.Lines(a.v.Screen())...)
 	if s.Phase == match.Over && command.State[matchMemory](a.v).last == a.code {
@@ -126,6 +133,13 @@ func (a *attendance) leave(ctx context.Context, why command.Ending) {
 	if !a.v.Link().OneShot {
 		// If this fails, a host who is offline still lets the others start.
 		_ = a.w.Matches.HostLeft(ctx, a.code, a.player, why == command.CutOff && canReturn(a.v))
+	}
+}
+
+// mute stops or restarts the commentary.
+func (a *attendance) mute(on bool) {
+	if a != nil {
+		a.commentary.muted.Store(on)
 	}
 }
 
@@ -179,7 +193,7 @@ func (e matchEscort) ended(_ context.Context, run *play.Run, _ play.End) {
 	if a := attending(e.v); a != nil {
 		a.commentary.playing.Store(false)
 		left := max(a.known.Ends.Sub(e.w.Store.Now()), time.Second).Round(time.Second)
-		e.v.Print(text.Linef("The final table comes when everyone is done, in %s at most.", left).In(text.Dim))
+		e.v.Print(text.Linef("The final table comes when everyone is done, in %s at most.", view.Duration(left)).In(text.Dim))
 	}
 	e.w.Matches.Finished(run.Event())
 }

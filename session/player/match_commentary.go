@@ -15,19 +15,24 @@ import (
 const (
 	// namesShown is how many players a line of standings names.
 	namesShown = 3
-	// A player who is thinking is told the standings eagerLines times, and then
-	// once in quietGap, so that their question does not scroll away.
+	// A player who is thinking is told the standings eagerLines times, or once in a
+	// crowd, and then once in quietGap. After mostLines they are told nothing until
+	// they move, so that their question never scrolls away.
 	eagerLines = 3
+	mostLines  = 4
 	quietGap   = 15 * time.Second
 	// timedGap keeps standings from crowding a game of quick rounds.
 	timedGap = 4 * time.Second
+	// A crowd's standings never stop changing, so they are told once in crowdGap.
+	crowdSize = 8
+	crowdGap  = 3 * time.Second
 )
 
 // commentary decides what one visitor is told of a match's changing standings.
 // Apart from its atomics it belongs to the match's watcher.
 type commentary struct {
-	playing, timed atomic.Bool
-	sinceMove      atomic.Int32
+	playing, timed, muted atomic.Bool
+	sinceMove             atomic.Int32
 
 	phase    match.Phase
 	hostless bool
@@ -44,17 +49,15 @@ func (c *commentary) newPhase(s match.Standings, player account.ID) bool {
 	if s.Phase == c.phase && s.Hostless == c.hostless {
 		return false
 	}
+	c.sinceMove.Store(0) // what was said while they gathered is no part of the first turn
 	c.phase, c.hostless, c.said = s.Phase, s.Hostless, standingsLine(s, player).String()
 	return true
 }
 
 // on returns what to say of new standings, if anything.
 func (c *commentary) on(s match.Standings, player account.ID) []text.Line {
-	if c.playing.Load() {
-		gap := time.Since(c.saidAt)
-		if c.sinceMove.Load() >= eagerLines && gap < quietGap || c.timed.Load() && gap < timedGap {
-			return nil
-		}
+	if !c.due(s.Phase == match.Running && len(s.Rows) >= crowdSize) {
+		return nil
 	}
 	line := standingsLine(s, player)
 	words := line.String()
@@ -64,6 +67,21 @@ func (c *commentary) on(s match.Standings, player account.ID) []text.Line {
 	c.said, c.saidAt = words, time.Now()
 	c.sinceMove.Add(1)
 	return []text.Line{line}
+}
+
+// due reports whether the visitor is ready for another line.
+func (c *commentary) due(crowd bool) bool {
+	gap, told := time.Since(c.saidAt), c.sinceMove.Load()
+	switch {
+	case c.muted.Load() || crowd && gap < crowdGap:
+		return false
+	case !c.playing.Load():
+		return true
+	case told >= mostLines || c.timed.Load() && gap < timedGap:
+		return false
+	default:
+		return told == 0 || told < eagerLines && !crowd || gap >= quietGap
+	}
 }
 
 // summary is the standings in a line, for someone who is not playing.

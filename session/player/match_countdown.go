@@ -6,6 +6,7 @@ import (
 
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/view"
 	"github.com/quadmud/quadmud/world/match"
 )
 
@@ -30,7 +31,7 @@ func (a *attendance) countDown(ctx context.Context) error {
 	a.v.Enter(mode)
 	campusVisit(a.v).SetPlaying(a.known.Game)
 	a.v.Print(text.Linef("Match %s is on, with %s and %s to play. Get ready!",
-		a.code, text.Count(len(a.known.Rows), "player"), a.known.Ends.Sub(later(a.known.Starts, a.w.Store.Now())).Round(time.Second)).In(text.Title))
+		a.code, text.Count(len(a.known.Rows), "player"), view.Duration(a.known.Ends.Sub(later(a.known.Starts, a.w.Store.Now())).Round(time.Second))).In(text.Title))
 	return mode.count(ctx)
 }
 

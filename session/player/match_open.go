@@ -3,10 +3,13 @@ package player
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/view"
 	"github.com/quadmud/quadmud/world/game"
 	"github.com/quadmud/quadmud/world/match"
 	"github.com/quadmud/quadmud/world/presence"
@@ -46,6 +49,11 @@ func (c matchCommands) open(ctx context.Context, call *command.Call) (command.Re
 	plan, err := c.plan(ctx, call, call.Arg(0), call.Arg(1))
 	if err != nil {
 		return nil, err
+	}
+	if call.Has("for") {
+		if plan.Limit, err = time.ParseDuration(call.Flag("for")); err != nil || plan.Limit < time.Second || plan.Limit > match.MaxLimit {
+			return nil, call.Misused("A time limit is from 1s to %s, as in 90s or 2m.", view.Duration(match.MaxLimit))
+		}
 	}
 	code, _, err := c.host(ctx, call.Visitor, plan, !call.Has("watch"))
 	if err != nil {
@@ -90,10 +98,25 @@ func (c matchCommands) challenge(ctx context.Context, call *command.Call) (comma
 	return command.Say("You challenge %s. It starts as soon as they `join %s`.", text.Player.Of(rival.Name), code), nil
 }
 
+// lastMatch returns the code of the visitor's last match, which may have been on
+// an earlier visit, or "".
+func (c matchCommands) lastMatch(ctx context.Context, v command.Visitor) string {
+	if last := command.State[matchMemory](v).last; last != "" {
+		return last
+	}
+	results, _, _ := c.Scores.History(ctx, v.Player().ID, 0, recentResults) // without them there is none
+	for _, r := range results {
+		if r.Event.Kind == scoreboard.Match && c.Store.Now().Sub(r.Ended) < match.KeptFor {
+			return match.CodeOf(r.Event)
+		}
+	}
+	return ""
+}
+
 func (c matchCommands) rematch(ctx context.Context, call *command.Call) (command.Reply, error) {
-	last := command.State[matchMemory](call).last
+	last := c.lastMatch(ctx, call)
 	if last == "" {
-		return nil, refusal.New("You have played no match yet. Open one with `match %s`.", c.Games[0].Info().Name)
+		return nil, refusal.New("You have played no match lately. Open one with `match %s`.", c.Games[0].Info().Name)
 	}
 	old, err := c.Matches.Standings(ctx, last)
 	if err != nil {
@@ -110,6 +133,7 @@ func (c matchCommands) rematch(ctx context.Context, call *command.Call) (command
 	if err != nil {
 		return nil, err
 	}
+	plan.Limit = old.Limit
 	if plan.After, plan.Invited = old.Code, old.Invited; plan.Invited == plan.Host.ID {
 		plan.Invited = old.Host
 	}
@@ -138,8 +162,13 @@ type openedReply struct {
 
 func (r openedReply) Lines(text.Screen) []text.Line {
 	next := text.Linef("When everyone is in, type `start`.")
-	if r.plan.Invited != "" {
+	switch {
+	case r.plan.Invited != "":
 		next = text.Linef("It starts as soon as your rival is in.")
+	case r.plan.Hostless():
+		next = text.Linef("You are a guest and are not staying, so any of its players may `start` it.")
+	case r.plan.Remote:
+		next = text.Linef("When everyone is in, run `start %s`.", r.code)
 	}
 	// Scripts rely on "join CODE".
 	return []text.Line{text.Linef("Your %s match is open. Others get in with `join %s`", r.plan.Game.Info().Name, r.code), next}

@@ -30,15 +30,22 @@ const (
 )
 
 const (
-	countdown = 3 * time.Second
+	// MaxLimit is the longest time to play that a host may set.
+	MaxLimit = 30 * time.Minute
+	// KeptFor is how long a finished match can be looked at.
+	KeptFor = time.Hour
+)
+
+const (
+	// ratedLimit is the least time to play in which a match is fair to rate.
+	ratedLimit = time.Minute
+	countdown  = 3 * time.Second
 	// A match that nobody starts is called off.
 	openFor      = 30 * time.Minute
 	challengeFor = 2 * time.Minute
 	// grace lets the games that the time limit stopped reach the store.
 	grace = 3 * time.Second
-	// keptFor is how long a finished match can be looked at, and seatsFor
-	// outlasts any match.
-	keptFor  = time.Hour
+	// seatsFor outlasts any match.
 	seatsFor = 2 * time.Hour
 	// tick paces the standings and the sweep of deadlines.
 	tick = 500 * time.Millisecond

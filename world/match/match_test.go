@@ -188,3 +188,26 @@ func TestARushFillsExactly500SeatsAndStartsOnce(t *testing.T) {
 		}
 	})
 }
+
+func TestASecondConnectionIsNoWayOutOfALoss(t *testing.T) {
+	t.Parallel()
+	v, ctx := host(t, storetest.Bolt(t)), t.Context()
+	join := func(name string) *match.Ticket {
+		ticket, err := v.Matches.Join(ctx, v.code, player(name))
+		v.must(err)
+		return ticket
+	}
+	join("ada")
+	join("dodger")
+	join("early")
+	v.must(join("early").Release(ctx))
+	v.must(v.Matches.Start(ctx, v.code, "host", false))
+	v.must(join("late").Release(ctx))
+	v.must(join("dodger").Release(ctx))
+
+	s, err := v.Matches.Standings(ctx, v.code)
+	v.must(err)
+	if row, _ := s.RowOf("dodger"); len(s.Rows) != 2 || !row.Left {
+		t.Errorf("want ada, and dodger as having left; got %+v", s.Rows)
+	}
+}

@@ -1,9 +1,11 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
@@ -29,9 +31,15 @@ type Plan struct {
 	Stage play.Stage
 	// Invited makes it a challenge, which is not listed and starts when they join.
 	Invited account.ID
+	// Limit is the time to play, up to MaxLimit. Zero is the game's usual.
+	Limit time.Duration
 	// After is the code of the match that this is a rematch of.
 	After string
 }
+
+// Hostless reports whether the host could never start the match, being a guest who
+// is about to go. Any of its players then may.
+func (p Plan) Hostless() bool { return p.Remote && p.Host.Guest }
 
 // Open opens a match and returns its code. Any that its host had opened and not
 // started is called off. If the rematch has already been opened, it returns
@@ -40,12 +48,14 @@ func (d *Desk) Open(ctx context.Context, plan Plan) (code string, opened bool, e
 	info := plan.Game.Info()
 	m := record{
 		Phase: Gathering, Game: info.Name, Stage: plan.Stage,
-		Host: plan.Host.ID, HostName: plan.Host.Name, Remote: plan.Remote, Invited: plan.Invited,
+		Host: plan.Host.ID, HostName: plan.Host.Name, HostWas: plan.Host.Formerly, Remote: plan.Remote,
+		Hostless: plan.Hostless(), Invited: plan.Invited, Limit: plan.Limit,
 		Generated: info.Shelf == game.Maps && plan.Stage.Version == "",
 	}
 	// A map that can be studied beforehand, or words of a player's own, would
 	// rate homework and not skill.
 	m.Rated = m.Generated || info.Shelf != game.Maps && plan.Stage.Earns
+	m.Rated = m.Rated && cmp.Or(plan.Limit, info.MatchLimit) >= ratedLimit
 	var former string
 	err = store.Update(ctx, d.store, func(tx *store.Tx) (err error) {
 		if former, err = pointedAt(ctx, tx, hostKey(m.Host)); err != nil {
@@ -179,7 +189,7 @@ func (d *Desk) begin(ctx context.Context, tx *store.Tx, m *record) error {
 	}
 	seed := play.NewSeed()
 	m.Phase, m.Seed, m.Starts = Running, seed[:], d.store.Now().Add(countdown)
-	m.Ends = m.Starts.Add(g.Info().MatchLimit)
+	m.Ends = m.Starts.Add(cmp.Or(m.Limit, g.Info().MatchLimit))
 	m.put(tx, m.Ends.Add(grace))
 	return nil
 }

@@ -64,12 +64,17 @@ type record struct {
 
 	Host     account.ID `json:"host"`
 	HostName string     `json:"host_name"`
+	// HostWas are the host's earlier identities, by which they may be ignored.
+	HostWas []account.ID `json:"host_was,omitempty"`
 	// Remote is set for a host who is not expected to be connected.
 	Remote bool `json:"remote,omitempty"`
 	// Hostless is set while the host has left, and any player may start it.
 	Hostless bool `json:"hostless,omitempty"`
 	// Invited is who was challenged. The match starts when they join.
 	Invited account.ID `json:"invited,omitempty"`
+
+	// Limit is the time to play, if it is not the game's usual.
+	Limit time.Duration `json:"limit,omitempty"`
 
 	Opened time.Time `json:"opened"`
 	Starts time.Time `json:"starts,omitzero"`
@@ -82,6 +87,15 @@ type record struct {
 }
 
 func (m *record) event() scoreboard.Event { return scoreboard.Event{Kind: scoreboard.Match, ID: m.ID} }
+
+// isOpenTo reports whether a player is offered the match. A challenge is offered
+// only to its two players, and not to one who ignores the challenger.
+func (m *record) isOpenTo(player account.Player) bool {
+	if m.Invited == "" || m.Host == player.ID {
+		return true
+	}
+	return m.Invited == player.ID && !player.Ignores(m.Host) && !player.Ignores(m.HostWas...)
+}
 
 // find returns the match with a code, in any letter case, or refuses.
 func find(ctx context.Context, from store.Getter, code string) (*record, error) {
@@ -104,7 +118,7 @@ func (m *record) put(tx *store.Tx, due time.Time) {
 	m.Revision++
 	if m.Phase.Ended() {
 		m.Due = time.Time{}
-		tx.PutFor(recordKey(m.Code), store.Encode(m), keptFor)
+		tx.PutFor(recordKey(m.Code), store.Encode(m), KeptFor)
 		return
 	}
 	m.Due = due

@@ -35,6 +35,9 @@ type seat struct {
 	// Ticket names the connection that joined last, which alone may leave.
 	Ticket string `json:"ticket"`
 	Begun  bool   `json:"begun,omitempty"`
+	// Bound is set if it was joined again after the start. A second connection
+	// must not be a way out of a match that is going badly.
+	Bound bool `json:"bound,omitempty"`
 
 	finish *finish
 }
@@ -104,6 +107,8 @@ func (d *Desk) Join(ctx context.Context, code string, player account.Player) (*T
 				return err
 			}
 			tx.PutFor(chairKey(m.ID, s.Chair), store.Encode(player.ID), seatsFor)
+		} else {
+			s.Bound = m.Phase == Running
 		}
 		s.Name, s.Guest, s.Ticket = player.Name, player.Guest, t.secret
 		tx.PutFor(seatKey(m.ID, player.ID), store.Encode(s), seatsFor)
@@ -162,19 +167,24 @@ func freeChair(ctx context.Context, s store.Store, tx *store.Tx, m *record) (int
 	}
 }
 
-// Release gives the seat back, unless its game has begun. It is no loss.
+// Release gives the seat back, unless its game has begun. It is no loss, except
+// for a seat that was taken up again after the start.
 func (t *Ticket) Release(ctx context.Context) error {
 	return t.withSeat(ctx, func(tx *store.Tx, s *seat) {
+		if s.Bound {
+			t.forfeit(tx, s)
+			return
+		}
 		tx.Delete(seatKey(t.id, t.player))
 		tx.Delete(chairKey(t.id, s.Chair))
 	})
 }
 
 // Forfeit leaves a match that has started, before the game has begun. It is a loss.
-func (t *Ticket) Forfeit(ctx context.Context) error {
-	return t.withSeat(ctx, func(tx *store.Tx, _ *seat) {
-		tx.PutFor(finishKey(t.id, t.player), store.Encode(finish{Left: true}), seatsFor)
-	})
+func (t *Ticket) Forfeit(ctx context.Context) error { return t.withSeat(ctx, t.forfeit) }
+
+func (t *Ticket) forfeit(tx *store.Tx, _ *seat) {
+	tx.PutFor(finishKey(t.id, t.player), store.Encode(finish{Left: true}), seatsFor)
 }
 
 // withSeat changes the ticket's seat, if it still has one that is yet to be played.

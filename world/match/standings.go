@@ -31,6 +31,8 @@ type Standings struct {
 	// Invited is who was challenged, if it is a challenge.
 	Invited account.ID
 
+	// Limit is as in [Plan].
+	Limit                time.Duration
 	Opened, Starts, Ends time.Time
 	// Rows are best first. Before the start they are by name.
 	Rows []Row
@@ -122,7 +124,7 @@ func (m *record) standings(seats map[account.ID]*seat, live map[account.ID]progr
 	s := Standings{
 		Code: m.Code, Game: m.Game, Stage: m.Stage, Generated: m.Generated, Rated: m.Rated, Phase: m.Phase,
 		Host: m.Host, HostName: m.HostName, Hostless: m.Hostless, Invited: m.Invited,
-		Opened: m.Opened, Starts: m.Starts, Ends: m.Ends, Rows: m.Table,
+		Limit: m.Limit, Opened: m.Opened, Starts: m.Starts, Ends: m.Ends, Rows: m.Table,
 	}
 	if m.Phase == closing || m.Phase == scored {
 		s.Phase = Running
@@ -161,12 +163,12 @@ func (d *Desk) standingsOf(ctx context.Context, m *record) (Standings, error) {
 
 // List returns up to limit matches that are open to anyone, those yet to start
 // first, and then the newest. A challenge to the player comes before them all.
-func (d *Desk) List(ctx context.Context, player account.ID, limit int) ([]Standings, error) {
+func (d *Desk) List(ctx context.Context, player account.Player, limit int) ([]Standings, error) {
 	due, err := d.store.Range(ctx, dueSet, 0, listed)
 	if err != nil {
 		return nil, err
 	}
-	invitation, err := pointedAt(ctx, d.store, inviteKey(player))
+	invitation, err := pointedAt(ctx, d.store, inviteKey(player.ID))
 	if err != nil {
 		return nil, err
 	}
@@ -186,7 +188,7 @@ func (d *Desk) List(ctx context.Context, player account.ID, limit int) ([]Standi
 		if err != nil {
 			return nil, err
 		}
-		if m != nil && !m.Phase.Ended() && (m.Invited == "" || m.Invited == player || m.Host == player) {
+		if m != nil && !m.Phase.Ended() && m.isOpenTo(player) {
 			matches = append(matches, m)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/view"
 	"github.com/quadmud/quadmud/world/match"
@@ -21,7 +22,7 @@ func (s *site) findMatch(r *http.Request) (match.Standings, error) {
 	if !refused(err) {
 		return m, err
 	}
-	open, _ := s.world.Matches.List(r.Context(), "", usualRows) // the page can do without
+	open, _ := s.world.Matches.List(r.Context(), account.Player{}, usualRows) // the page can do without
 	p := missing("match", r.PathValue("code"), "A code is four letters, and lasts until an hour after its match.", nil)
 	for _, other := range open {
 		p.Links = append(p.Links, link{"join " + other.Code + " (" + other.Game + ")", "join/" + other.Code})
