@@ -1,0 +1,117 @@
+// Package bench loads quadmud with simulated players, and measures it beside
+// its baselines. It sees a server only as its players and its operating system do.
+package bench
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/bench/report"
+	"github.com/quadmud/quadmud/internal/bench/rig"
+)
+
+// Options are the same for every scenario of a run.
+type Options struct {
+	// Size overrides a scenario's own where it is not zero.
+	Size
+	// Quadmud and Peer are programs. Without the first, it is built.
+	Quadmud, Peer string
+	// Redis has each quadmud use a Redis that is started for it.
+	Redis bool
+	// SSH is the address of a quadmud to load, in place of starting one, and
+	// Telnet is the same server's.
+	SSH, Telnet string
+	// Stalled and TelnetClients join the full house, as do Matches.
+	Stalled, TelnetClients, Matches int
+	// Pace is the time between a player's lines.
+	Pace time.Duration
+	// Rates are the broadcast rates to try, in rising order.
+	Rates []int
+	// Keep is a directory in which filled stores last from one run to the next.
+	Keep string
+	// Profiles is a directory for the server's CPU and heap profiles.
+	Profiles string
+	// Log is told of progress. It must be safe for concurrent use.
+	Log io.Writer
+}
+
+// Size is how much a scenario does.
+type Size struct {
+	Clients, Runs int
+	Duration      time.Duration
+}
+
+// Scenario is a load, and what to measure under it.
+type Scenario struct {
+	Name, Summary string
+	Size          Size
+	// Aimable is set if it can be run on a server elsewhere.
+	Aimable bool
+
+	// subjects take the load in turn. The first is compared with the others.
+	subjects []string
+	measure  func(*trial) error
+	targets  []report.Target
+}
+
+// The kinds of server.
+const (
+	quadmud = "quadmud"
+	bare    = "bare"
+	peer    = "ssh-chat"
+)
+
+// Scenarios returns them all.
+func Scenarios() []Scenario {
+	return []Scenario{idle, logins, idleTelnet, commands, broadcast, stalledReaders, fullHouse, stampede, bigMatch, startUp, bigBoards, moreServers}
+}
+
+// Run measures the scenarios. It stops at the first wrong or missing reply, and
+// then returns what it has along with the error. A missed target is no error.
+func Run(ctx context.Context, scenarios []Scenario, options Options) (*report.Report, error) {
+	results := &report.Report{Machine: fmt.Sprintf("%s/%s, %d cores, %s", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())}
+	dir, err := os.MkdirTemp("", "quadmud-bench-")
+	if err != nil {
+		return results, err
+	}
+	defer os.RemoveAll(dir)
+	options.Keep = cmp.Or(options.Keep, dir)
+	if options.Quadmud == "" && options.SSH == "" {
+		if options.Quadmud, err = rig.BuildQuadmud(ctx, dir); err != nil {
+			return results, err
+		}
+	}
+	for _, s := range scenarios {
+		if err := s.run(ctx, options, dir, results); err != nil {
+			return results, err
+		}
+	}
+	return results, nil
+}
+
+func (s Scenario) run(ctx context.Context, o Options, dir string, results *report.Report) error {
+	o.Size = Size{cmp.Or(o.Clients, s.Size.Clients), cmp.Or(o.Runs, s.Size.Runs), cmp.Or(o.Duration, s.Size.Duration)}
+	for run := range o.Runs {
+		for _, subject := range s.subjects {
+			if subject == peer && o.Peer == "" {
+				continue
+			}
+			fmt.Fprintf(o.Log, "%s, run %d of %d: %s\n", s.Name, run+1, o.Runs, subject)
+			t := &trial{Options: o, scenario: s.Name, subject: subject, results: results, tag: strings.ToLower(rand.Text()[:6])}
+			if err := t.run(ctx, dir, s.measure); err != nil {
+				return fmt.Errorf("%s, on %s: %w", s.Name, subject, err)
+			}
+		}
+	}
+	for _, target := range s.targets {
+		results.Judge(s.Name, target)
+	}
+	return nil
+}

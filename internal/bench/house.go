@@ -1,0 +1,190 @@
+package bench
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/bench/report"
+	"github.com/quadmud/quadmud/internal/bench/rig"
+)
+
+const (
+	// tableSize is how many play in each of the house's matches.
+	tableSize  = 10
+	shoutEvery = 5 * time.Second
+
+	peakMemory = "memory, peak"
+	shoutsLost = "shouts lost"
+)
+
+var fullHouse = Scenario{
+	Name: "house", Summary: "everyone races, unscrambles, chats and reads boards, with matches on and a shout every 5 s",
+	Size: Size{Clients: 10_000, Runs: 1, Duration: 5 * time.Minute}, Aimable: true,
+	subjects: []string{quadmud},
+	measure:  measureHouse,
+	targets: []report.Target{
+		{Figure: "reply, 99%", Limit: 50}, {Figure: peakMemory, Limit: 1024}, {Figure: shoutsLost, Limit: 0}, {Figure: resultsLost, Limit: 0},
+	},
+}
+
+// house is a server that is full of players.
+type house struct {
+	*trial
+	server   *rig.Server
+	players  []*player
+	sleepers []*player
+	crier    *player
+	words    dictionary
+}
+
+func measureHouse(t *trial) error {
+	h := &house{trial: t}
+	if err := h.fill(); err != nil {
+		return err
+	}
+	runtime.GC() // of the handshakes, so that the driver has less to do later
+	var replies latencies
+	start := time.Now().Add(t.Pace)
+	for i, p := range h.players {
+		p.due, p.until, p.pace, p.replies = spread(start, t.Pace, i, len(h.players)), start.Add(t.Duration), t.Pace, &replies
+	}
+	rand.Shuffle(len(h.players), func(i, j int) { h.players[i], h.players[j] = h.players[j], h.players[i] })
+	calls := t.planShouts([]*player{h.crier}, h.players, max(int(t.Duration/shoutEvery), 1), start, t.Duration)
+
+	work := []func() error{calls.send, h.stall, func() error { return h.watchUsage(start) }}
+	seated := min(t.Matches, t.Clients/2/tableSize) * tableSize
+	for table := range slices.Chunk(h.players[:seated], tableSize) {
+		work = append(work, func() error { return untilTimeUp(func() error { return h.playMatch(table) }) })
+	}
+	for _, p := range h.players[seated:] {
+		work = append(work, func() error { return h.playAlone(p) })
+	}
+	if err := t.each(len(work), len(work), func(i int) error { return work[i]() }); err != nil {
+		return err
+	}
+	t.note("replies", "a second", float64(replies.count())/t.Duration.Seconds())
+	t.noteLatencies("reply", &replies)
+	t.note("shout, 99%", "ms", calls.deliveries.quantile(0.99))
+	t.note(shoutsLost, "", float64(calls.lost()))
+	return t.noteResults(h.players)
+}
+
+func (h *house) fill() (err error) {
+	if h.server, err = h.start(); err != nil {
+		return err
+	}
+	if h.players, err = h.crowd(h.server.SSH, 0, h.Clients, overSSH); err != nil {
+		return err
+	}
+	guests, err := h.crowd(h.server.Telnet, h.Clients, h.TelnetClients, overTelnet)
+	if err != nil {
+		return err
+	}
+	h.players = append(h.players, guests...)
+	if h.sleepers, err = h.crowd(h.server.SSH, len(h.players), h.Stalled, toStall); err != nil {
+		return err
+	}
+	if h.crier, err = h.join(h.server.SSH, len(h.players)+h.Stalled, overSSH); err != nil {
+		return err
+	}
+	h.words, err = h.crier.learnWords()
+	fmt.Fprintf(h.Log, "  %d players are in\n", len(h.players))
+	return err
+}
+
+// stall has the sleepers, one after another, ask for more than their sockets
+// hold and read none of it. Shouts alone would fit in the kernel's buffers.
+func (h *house) stall() error {
+	const requests = 100
+	start := time.Now()
+	for i, p := range h.sleepers {
+		if err := h.sleepUntil(spread(start, h.Duration/4, i, len(h.sleepers))); err != nil {
+			return err
+		}
+		p.Stall()
+		for range requests {
+			if err := p.Send("help"); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// playAlone begins with some idle commands, so that games do not all end together.
+func (h *house) playAlone(p *player) error {
+	idling := rand.IntN(jumbleRounds + 1)
+	return untilTimeUp(func() (err error) {
+		switch choice := rand.IntN(10); {
+		case idling > 0:
+			idling--
+			_, err = p.ask("whoami", "You are ")
+		case choice < 4:
+			err = p.race("campus", 1000, "")
+		case choice < 8:
+			err = p.playJumble(h.words)
+		case choice < 9:
+			_, err = p.ask("top", "global (", "no global scores")
+		default:
+			friend := h.players[rand.IntN(len(h.players))]
+			if !friend.guest && friend != p {
+				_, err = p.ask("tell "+friend.name+" good luck", "You tell "+friend.name)
+			}
+		}
+		return err
+	})
+}
+
+// playMatch plays one match, from its opening to its final table.
+func (h *house) playMatch(table []*player) error {
+	host := table[0]
+	host.skipWait()
+	code, err := host.openMatch()
+	if err != nil {
+		return err
+	}
+	if err := together(table[1:], func(p *player) error {
+		p.skipWait()
+		return p.joinMatch(code)
+	}); err != nil {
+		return err
+	}
+	host.skipWait()
+	if err := host.startMatch(); err != nil {
+		return err
+	}
+	games, err := playTogether(table, h.words, jumbleRounds)
+	if err != nil {
+		return err
+	}
+	return awaitTables(games)
+}
+
+// watchUsage samples the server's memory and CPU, and the driver's CPU.
+func (h *house) watchUsage(start time.Time) error {
+	const samples = 100
+	if err := h.sleepUntil(start); err != nil {
+		return err
+	}
+	before, driver := h.server.Usage(), rig.OwnUsage()
+	var resident [samples]float64
+	for i := range resident {
+		if err := h.sleepUntil(spread(start, h.Duration, i+1, samples)); err != nil {
+			return err
+		}
+		if resident[i] = h.server.Usage().Anonymous / mebibyte; i == samples/2 {
+			h.profile(h.server, h.scenario, h.Duration/3)
+		}
+	}
+	after := h.server.Usage()
+	h.note(peakMemory, "MiB", slices.Max(resident[:]))
+	h.note("memory, second quarter", "MiB", slices.Max(resident[samples/4:samples/2]))
+	h.note("memory, last quarter", "MiB", slices.Max(resident[3*samples/4:]))
+	h.note("mapped files, at the end", "MiB", (after.Resident-after.Anonymous)/mebibyte)
+	h.note("CPU of the server", "cores", (after.CPU-before.CPU)/h.Duration.Seconds())
+	h.note("CPU of the players", "cores", (rig.OwnUsage().CPU-driver.CPU)/h.Duration.Seconds())
+	return nil
+}

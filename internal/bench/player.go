@@ -1,0 +1,160 @@
+package bench
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	bareserver "github.com/quadmud/quadmud/internal/bench/bare"
+	"github.com/quadmud/quadmud/internal/bench/client"
+)
+
+// errTimeUp ends a player's schedule.
+var errTimeUp = errors.New("the time is up")
+
+// player is a client that knows how to play, and checks what it is told.
+type player struct {
+	*client.Client
+	trial *trial
+	name  string
+	guest bool
+
+	// due is when the next line is to be sent, and pace the time until the one
+	// after. Without a pace, lines are sent back to back.
+	due, until time.Time
+	pace       time.Duration
+	// replies, if set, gets the time from when each line was due until its reply.
+	replies *latencies
+	// took is that time for the last line.
+	took time.Duration
+
+	lines, saved int
+}
+
+// way is how a player connects.
+type way int
+
+const (
+	overSSH way = iota
+	overTelnet
+	// toStall is over SSH, for a player who is going to stop reading.
+	toStall
+)
+
+// join connects the trial's ith player, and waits for the greeting.
+func (t *trial) join(addr string, i int, by way) (*player, error) {
+	p := &player{trial: t, name: "b" + t.tag + "-" + spell(i), guest: by == overTelnet}
+	config, greeting := client.Config{Addr: addr, User: p.name, Ending: "> ", Narrow: by == toStall}, "You are "+p.name
+	if by == overTelnet {
+		config.User, greeting = "", "You are guest-"
+	}
+	switch t.subject {
+	case bare:
+		config.Ending, greeting = "\n", bareserver.Greeting
+	case peer:
+		config.Ending, greeting = "] ", p.name
+	}
+	var err error
+	if p.Client, err = client.Dial(t.ctx, config); err == nil {
+		_, err = p.Await(greeting)
+	}
+	return p, err
+}
+
+// spell writes a number in letters, since names whose digits look like letters count as the same.
+func spell(n int) string {
+	return strings.Map(func(digit rune) rune { return rune("abcdefghjk"[digit-'0']) }, strconv.Itoa(n))
+}
+
+// crowd connects n players, numbered from first.
+func (t *trial) crowd(addr string, first, n int, by way) ([]*player, error) {
+	players := make([]*player, n)
+	return players, t.each(n, atOnce, func(i int) (err error) {
+		players[i], err = t.join(addr, first+i, by)
+		return err
+	})
+}
+
+// ask sends a line when it is due, and waits for a reply that has one of the
+// signs. A slow reply does not move the schedule, so it counts against every
+// line that it holds up.
+func (p *player) ask(line string, signs ...string) (string, error) {
+	if p.pace == 0 {
+		p.due = time.Now()
+	}
+	if !p.until.IsZero() && !p.due.Before(p.until) {
+		return "", errTimeUp
+	}
+	if err := p.trial.sleepUntil(p.due); err != nil {
+		return "", err
+	}
+	reply, err := p.Ask(line, signs...)
+	if err != nil {
+		return "", fmt.Errorf("%s sent %q: %w", p.name, line, err)
+	}
+	if p.took = time.Since(p.due); p.replies != nil {
+		p.replies.add(p.took)
+	}
+	p.due = p.due.Add(p.pace)
+	p.lines++
+	return reply, nil
+}
+
+// skipWait gives up the turns that passed while the player had nothing to send.
+func (p *player) skipWait() {
+	for p.pace > 0 && time.Until(p.due) < 0 {
+		p.due = p.due.Add(p.pace)
+	}
+}
+
+// expect returns an error unless a reply has all that it should.
+func (p *player) expect(reply string, parts ...string) error {
+	for _, part := range parts {
+		if !strings.Contains(reply, part) {
+			return fmt.Errorf("%s was not told %q, but %q", p.name, part, reply)
+		}
+	}
+	return nil
+}
+
+// query runs a command with --json, outside the schedule.
+func query[T any](p *player, command string) (answer T, err error) {
+	reply, err := p.Ask(command+" --json", "{")
+	if err != nil {
+		return answer, fmt.Errorf("%s sent %q: %w", p.name, command, err)
+	}
+	return answer, json.NewDecoder(strings.NewReader(reply[strings.Index(reply, "{"):])).Decode(&answer)
+}
+
+// lostResults counts those that the player was told were saved, and that their
+// history lacks.
+func (p *player) lostResults() (int, error) {
+	history, err := query[struct{ Results []struct{} }](p, "/history --limit "+strconv.Itoa(p.saved+1))
+	if err == nil && len(history.Results) > p.saved {
+		err = fmt.Errorf("%s has more results than the %d that were saved", p.name, p.saved)
+	}
+	return p.saved - len(history.Results), err
+}
+
+// noteResults checks every player's history.
+func (t *trial) noteResults(players []*player) error {
+	lost := make([]int, len(players))
+	if err := t.each(len(players), atOnce, func(i int) (err error) {
+		lost[i], err = players[i].lostResults()
+		return err
+	}); err != nil {
+		return err
+	}
+	var saved, missing int
+	for i, p := range players {
+		saved, missing = saved+p.saved, missing+lost[i]
+	}
+	t.note("results saved", "", float64(saved))
+	t.note(resultsLost, "", float64(missing))
+	return nil
+}
+
+const resultsLost = "results lost"
