@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"errors"
+	"html"
 	"io"
 	"net/http"
 	"regexp"
@@ -235,4 +236,20 @@ func TestThePlayPageIsSmallAndSelfContained(t *testing.T) {
 	if size >= 60<<10 || !files["link.js"] {
 		t.Errorf("the page is %d bytes, with %v", size, files)
 	}
+}
+
+func TestTodaysDailyShowsItsScoresAndNoPlace(t *testing.T) {
+	t.Parallel()
+	s := e2e.Start(t)
+	ada := s.As("ada").Connect()
+	ada.Send("daily", "", "", "", "1", "/quit")
+	start, next := ada.Match(`You are at (.+) with`)[1], ada.Match(`You are at (.+) with`)[1]
+	ada.Expect("Saved")
+	for _, path := range []string{"/top/daily", "/api/top/daily", "/players/ada", "/api/players/ada"} {
+		page := html.UnescapeString(wantPage(t, s, path, 200, "ada", "daily"))
+		if strings.Contains(page, start) || strings.Contains(page, next) {
+			t.Errorf("%s names %s or %s", path, start, next)
+		}
+	}
+	wantPage(t, s, "/maps/daily.svg", 404)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // crowdShown is how many names fit on the wall before a match.
-const crowdShown = 40
+const crowdShown = 27
 
 func (s *site) findMatch(r *http.Request) (match.Standings, error) {
 	m, err := s.world.Matches.Standings(r.Context(), r.PathValue("code"))
