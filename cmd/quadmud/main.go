@@ -2,6 +2,8 @@
 // exit statuses, and no rules.
 package main
 
+//go:generate go test -run ^TestTheReferenceIsCurrent$ -update
+
 import (
 	"context"
 	"errors"

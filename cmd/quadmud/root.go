@@ -67,9 +67,9 @@ func defaultDataDir() string {
 // repeatable file flag is a list, separated as in PATH.
 func readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		name := "QUADMUD_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		name := variableOf(flag)
 		values := []string{os.Getenv(name)}
-		if flag.Changed || values[0] == "" || flag.Name == "help" || flag.Name == "force" {
+		if flag.Changed || values[0] == "" {
 			return
 		}
 		if flag.Value.Type() == "stringArray" {
@@ -82,4 +82,12 @@ func readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 		}
 	})
 	return err
+}
+
+// variableOf is empty for a flag that must be typed each time.
+func variableOf(flag *pflag.Flag) string {
+	if flag.Name == "help" || flag.Name == "force" {
+		return ""
+	}
+	return "QUADMUD_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 }

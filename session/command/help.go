@@ -57,17 +57,19 @@ func (t *Table) help(_ context.Context, call *Call) (Reply, error) {
 
 // manual is the help of one command.
 type manual struct {
-	Name    string `json:"name"`
-	Usage   string `json:"usage"`
-	Summary string `json:"summary"`
-	Example string `json:"example"`
+	Name    string   `json:"name"`
+	Aliases []string `json:"aliases,omitempty"`
+	Topic   Topic    `json:"topic,omitempty"`
+	Usage   string   `json:"usage"`
+	Summary string   `json:"summary"`
+	Example string   `json:"example"`
 
 	command *Command
 	related catalogue
 }
 
 func manualOf(c *Command) manual {
-	return manual{Name: c.Name, Usage: c.Synopsis(), Summary: c.Summary, Example: c.Example, command: c}
+	return manual{Name: c.Name, Aliases: c.Aliases, Topic: c.Topic, Usage: c.Synopsis(), Summary: c.Summary, Example: c.Example, command: c}
 }
 
 func (m manual) Lines(screen text.Screen) []text.Line {

@@ -1,0 +1,196 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/quadmud/quadmud/internal/e2e"
+	"github.com/quadmud/quadmud/session/command"
+)
+
+type topic struct {
+	Name     command.Topic
+	Commands []tableCommand
+}
+
+type tableCommand struct {
+	Usage, Summary, Example string
+	Aliases                 []string
+	Topic                   command.Topic
+}
+
+// topics asks a running server for its table of commands.
+func topics(s *e2e.Server) (list []topic) {
+	var help struct{ Commands []tableCommand }
+	s.Admin().Run("help all --json").JSON(&help)
+	for _, c := range help.Commands {
+		if name := cmp.Or(c.Topic, command.Admin); len(list) == 0 || list[len(list)-1].Name != name {
+			list = append(list, topic{Name: name})
+		}
+		last := &list[len(list)-1]
+		last.Commands = append(last.Commands, c)
+	}
+	return list
+}
+
+type stableLine struct{ When, Example, Pattern string }
+
+var stableLines = []stableLine{
+	{"waiting for input", "quadmud> ", `> $`},
+	{"each race turn", "You are at The Commons with 850 seconds left to reach ITE.", `^You are at (.+) with (\d+) seconds? left to reach (.+)\.$`},
+	{"each jumble round", "Word 3/10: EPHO", `^Word (\d+)/10: (.+)$`},
+	{"each balloon round, without a terminal or in plain mode", "Balloons: 1:green 2:red 3:green", `^Balloons:( \d:[a-z]+)+$`},
+	{"a game's end", "Score: 535", `^Score: (\d+)$`},
+	{"the result is durable", "Saved", `^Saved`},
+	{"a match is opened", "join WXYZ", `join ([A-Z]{4})\b`},
+}
+
+// playStableLines holds each pattern against its example and against real games,
+// which also give ada some results.
+func playStableLines(t *testing.T, s *e2e.Server) []stableLine {
+	ada := s.As("ada").Connect()
+	ada.Send("balloon")
+	ada.Expect("Balloons:")
+	ada.Send("/quit")
+	ada.Expect("Saved")
+	ada.Send("jumble hope", "/quit")
+	ada.Expect("Saved")
+	ada.Send("race campus 1000", "Ada Lovelace", "2", "8", "commons", "biology", "university", "stairs", "ite")
+	ada.Expect("Saved")
+	ada.Send("match race campus")
+	ada.Match(`join [A-Z]{4}`)
+	ada.Prompt()
+	for _, line := range stableLines {
+		pattern := regexp.MustCompile("(?m)" + line.Pattern)
+		if !pattern.MatchString(line.Example) || !pattern.MatchString(ada.Text()) {
+			t.Errorf("want %s to match %q and a line of:\n%s", line.Pattern, line.Example, ada.Text())
+		}
+	}
+	return stableLines
+}
+
+type shape struct{ Source, JSON string }
+
+// shapes come from real replies, once ada has played.
+func shapes(t *testing.T, s *e2e.Server) (list []shape) {
+	add := func(source, reply string) {
+		decoder := json.NewDecoder(strings.NewReader(reply))
+		list = append(list, shape{source, shapeOf(t, decoder)})
+	}
+	for _, line := range []string{"top", "scores race", "history", "whoami", "who", "maps", "words", "words hope", "matches", "help quit"} {
+		add(line+" --json", s.As("ada").Run(line+" --json").Want(0).Out)
+	}
+	for _, args := range [][]string{{"map", "harbor.map"}, {"words", "kitchen_words.txt"}, {"scores", "hiscores.txt"}} {
+		add("quadmud check "+args[0]+" FILE --json", e2e.Quadmud(t, "check", args[0], "../../examples/"+args[1], "--json").Want(0).Out)
+	}
+	for _, path := range []string{"/api/top", "/api/players/ada"} {
+		status, body := s.Get(path)
+		if status != http.StatusOK {
+			t.Fatalf("GET %s: %d %s", path, status, body)
+		}
+		add("GET "+path, body)
+	}
+	return list
+}
+
+var timestamp = regexp.MustCompile(`^\d{4}-\d\d-\d\dT`)
+
+// shapeOf reads one value and gives it with types for values, and with each
+// array cut to its first item.
+func shapeOf(t *testing.T, decoder *json.Decoder) string {
+	token, err := decoder.Token()
+	if err != nil {
+		t.Fatal(err)
+	}
+	switch token := token.(type) {
+	case json.Delim:
+		var parts []string
+		for decoder.More() {
+			name := ""
+			if token == '{' {
+				key, _ := decoder.Token() // the value's read fails too
+				name = fmt.Sprintf("%q: ", key)
+			}
+			parts = append(parts, name+shapeOf(t, decoder))
+		}
+		if _, err := decoder.Token(); err != nil {
+			t.Fatal(err)
+		}
+		if token == '{' {
+			return "{" + strings.Join(parts, ", ") + "}"
+		}
+		return "[" + strings.Join(parts[:min(1, len(parts))], "") + "]"
+	case string:
+		if timestamp.MatchString(token) {
+			return "time"
+		}
+		return "string"
+	case float64:
+		return "number"
+	case bool:
+		return "boolean"
+	default:
+		return "null"
+	}
+}
+
+type route struct{ Pattern, Serves string }
+
+// routeNotes must name exactly the patterns in the source.
+var routeNotes = map[string]string{
+	"GET /{$}":                  "the play page",
+	"GET /join/{code}":          "the play page, going straight into a match",
+	"GET /top":                  "the global board, live, for a projector",
+	"GET /top/{board...}":       "any board, such as `/top/race/campus`",
+	"GET /match/{code}":         "a match's standings, live",
+	"GET /match/{code}/map.svg": "the map of a match's race",
+	"GET /contest/{name}":       "a contest's standings, live",
+	"GET /maps/{file}":          "a map as a picture, such as `/maps/campus.svg`",
+	"GET /players/{name}":       "a player's page",
+	"GET /api/top":              "the global board as JSON",
+	"GET /api/top/{board...}":   "any board as JSON",
+	"GET /api/players/{name}":   "a player as JSON",
+	"GET /static/{file}":        "the pages' scripts and styles",
+	"GET /socket":               "the play page's WebSocket",
+	"POST /ticket":              "sets the cookie that remembers a browser's player",
+	"GET /healthz":              "200 while the process is serving",
+	"GET /readyz":               "200 if players should be sent here, and else 503",
+}
+
+// registration finds a pattern given to a mux, or as a key in a table of pages.
+var registration = regexp.MustCompile(`(?m)Handle(?:Func)?\("([A-Z]+) (/[^"]+)"|^\t+"(/[^"]+)":`)
+
+// routes reads the source, since a mux does not list its patterns.
+func routes(t *testing.T) (list []route) {
+	undone := maps.Clone(routeNotes)
+	for _, dir := range []string{"server/web/pages", "server/web", "internal/app"} {
+		paths, _ := filepath.Glob(filepath.Join("..", "..", dir, "*.go")) // the pattern is sound
+		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+			source, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, found := range registration.FindAllStringSubmatch(string(source), -1) {
+				pattern := cmp.Or(found[1], "GET") + " " + found[2] + found[3]
+				if routeNotes[pattern] == "" {
+					t.Errorf("%s serves %s: add it to routeNotes", path, pattern)
+				}
+				delete(undone, pattern)
+				list = append(list, route{strings.TrimSuffix(pattern, "{$}"), routeNotes[pattern]})
+			}
+		}
+	}
+	if len(undone) > 0 {
+		t.Errorf("routeNotes has routes that the source lacks: %v", undone)
+	}
+	return list
+}
