@@ -1,0 +1,170 @@
+package e2e
+
+import (
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/crypto/ssh"
+
+	"github.com/quadmud/quadmud/hostkeys"
+	"github.com/quadmud/quadmud/internal/store/redistest"
+)
+
+// The Compose file's arrangement, with processes for containers. Only addresses
+// and paths differ from what is shipped.
+func TestTheComposeArrangement(t *testing.T) {
+	t.Parallel()
+	keys := t.TempDir()
+	redis := redistest.StartProgram(t, "redis-server", shipped(t, "redis.conf"))
+	one, two := startService(t, "one", redis, keys), startService(t, "two", redis, keys)
+	front := startBalancer(t, map[string]*Server{"one": one, "two": two})
+	if log := one.Log.Text(); strings.Contains(log, "level=WARN") {
+		t.Errorf("the shipped settings draw a warning:\n%s", log)
+	}
+
+	// Two players land on different servers, see one host key, and are known by their own address.
+	hostKey, err := hostkeys.LoadOrCreate(filepath.Join(keys, "host_key"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"kay", "wes"} {
+		config := front.As(name).Config()
+		config.HostKeyCallback = ssh.FixedHostKey(hostKey.PublicKey())
+		conn, _, _, err := ssh.NewClientConn(dialFrom(t, "127.0.0.7", front.SSHAddr), front.SSHAddr, config)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer conn.Close()
+	}
+	for _, s := range []*Server{one, two} {
+		if _, metrics := s.Get("/metrics"); !strings.Contains(metrics, `quadmud_connections{transport="ssh"} 1`) {
+			t.Fatalf("want one player on each server:\n%s", metrics)
+		}
+	}
+	guest := greeted(Attach(t, dialFrom(t, "127.0.0.9", front.TelnetAddr)))
+	Eventually(t, "the admin sees the guest's address", func() bool {
+		return strings.Contains(front.Admin().Run("who --json").Want(0).Out, `"127.0.0.9`)
+	})
+	guest.Drop()
+
+	// A result outlives its server and a crash of Redis, and the survivor takes everyone.
+	winRace(front.As("ada").Connect())
+	one.Kill()
+	redis.Restart()
+	Eventually(t, "the board is served again", func() bool {
+		if status, _ := two.Get("/readyz"); status != http.StatusOK {
+			return false
+		}
+		_, board := two.Get("/api/top")
+		return strings.Contains(board, `"name":"ada","score":535`)
+	})
+	awaitBalancer(t, front)
+	front.As("ada").Run("history --json").Want(0, `"score":535`)
+	front.Admin().Run("whoami --json").Want(0, `"admin":true`)
+	winRace(front.Telnet())
+}
+
+func shipped(t *testing.T, name string) string {
+	content, err := os.ReadFile(filepath.Join("../../deploy", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// startService runs a server with its environment from the Compose file.
+func startService(t *testing.T, name string, redis *redistest.Server, keys string) *Server {
+	var compose struct {
+		Services struct {
+			Balancer struct {
+				Networks map[string]struct {
+					Address string `yaml:"ipv4_address"`
+				}
+			}
+			Others map[string]struct{ Environment map[string]string } `yaml:",inline"`
+		}
+	}
+	if err := yaml.Unmarshal([]byte(shipped(t, "compose.yaml")), &compose); err != nil {
+		t.Fatal(err)
+	}
+	here := strings.NewReplacer("redis:6379", redis.Addr, "/keys/", keys+"/", compose.Services.Balancer.Networks["front"].Address, "127.0.0.1")
+	orDefault := func(reference string) string {
+		_, value, _ := strings.Cut(reference, ":-")
+		return value
+	}
+	s := New(t, nil)
+	s.Prepare = func(cmd *exec.Cmd) {
+		for variable, value := range compose.Services.Others[name].Environment {
+			cmd.Env = append(cmd.Env, variable+"="+here.Replace(os.Expand(value, orDefault)))
+		}
+	}
+	return s.Restart()
+}
+
+// startBalancer runs HAProxy, and returns it in the guise of a server.
+func startBalancer(t *testing.T, servers map[string]*Server) *Server {
+	front := &Server{t: t, DataDir: servers["one"].DataDir}
+	var moves []string
+	for name, s := range servers {
+		moves = append(moves, name+":2222", s.SSHAddr, name+":2323", s.TelnetAddr, name+":8080", s.HTTPAddr)
+	}
+	// HAProxy cannot choose a port, so it inherits its sockets.
+	moves = append(moves, "bind :2222", "bind fd@3", "bind :2323", "bind fd@4", "bind :8080", "bind fd@5")
+	config := shipped(t, "haproxy.cfg")
+	for i := 0; i < len(moves); i += 2 {
+		if !strings.Contains(config, moves[i]) {
+			t.Fatalf("haproxy.cfg no longer has %q", moves[i])
+		}
+	}
+	cmd := Program(t, "haproxy", "-db", "-n", "100", "-f", File(t, "haproxy.cfg", strings.NewReplacer(moves...).Replace(config)))
+	for _, addr := range []*string{&front.SSHAddr, &front.TelnetAddr, &front.HTTPAddr} {
+		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer listener.Close()
+		file, err := listener.File()
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer file.Close()
+		*addr, cmd.ExtraFiles = listener.Addr().String(), append(cmd.ExtraFiles, file)
+	}
+	front.Log = Spawn(t, cmd).Transcript
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("HAProxy's log:\n%s", front.Log.Text())
+		}
+	})
+	awaitBalancer(t, front)
+	return front
+}
+
+// awaitBalancer allows for hang-ups, which are HAProxy's answer while no server is ready.
+func awaitBalancer(t *testing.T, front *Server) {
+	client := http.Client{Timeout: Patience, Transport: &http.Transport{DisableKeepAlives: true}}
+	Eventually(t, "the balancer has a ready server", func() bool {
+		response, err := client.Get("http://" + front.HTTPAddr + "/readyz")
+		if err != nil {
+			return false
+		}
+		defer response.Body.Close()
+		return response.StatusCode == http.StatusOK
+	})
+}
+
+func dialFrom(t *testing.T, from, addr string) net.Conn {
+	dialer := net.Dialer{Timeout: Patience, LocalAddr: &net.TCPAddr{IP: net.ParseIP(from)}}
+	conn, err := dialer.Dial("tcp", addr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { conn.Close() })
+	return conn
+}
