@@ -21,16 +21,15 @@ func (h *Hall) Curtail(ctx context.Context, result *scoreboard.Result, end time.
 		return nil
 	}
 	r, err := h.revive(ctx, checkpoint{
-		ID: result.ID, Player: result.Player, Name: result.Name, Game: result.Game, Event: result.Event, Began: result.Began, Tape: *t,
-		Stage: Stage{Name: result.Content, Version: t.Version, Board: result.Board, Earns: result.Points > 0},
+		Game: result.Game, Stage: Stage{Earns: result.Points > 0}, Began: result.Began, Tape: *t,
 	}, func() {})
 	if err != nil {
 		return err
 	}
 	r.cut = game.Stopped
 	stood := r.result(result.Ended, allowed)
-	stood.Held, stood.Provisional = result.Held, result.Provisional
-	*result = *stood
+	result.Score, result.Points, result.Outcome, result.SecondsLeft = stood.Score, stood.Points, stood.Outcome, stood.SecondsLeft
+	result.Took, result.Hasty, result.Tape = stood.Took, stood.Hasty, stood.Tape
 	return nil
 }
 
