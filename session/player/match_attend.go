@@ -192,8 +192,9 @@ func (e matchEscort) moved(run *play.Run) {
 func (e matchEscort) ended(_ context.Context, run *play.Run, _ play.End) {
 	if a := attending(e.v); a != nil {
 		a.commentary.playing.Store(false)
-		left := max(a.known.Ends.Sub(e.w.Store.Now()), time.Second).Round(time.Second)
-		e.v.Print(text.Linef("The final table comes when everyone is done, in %s at most.", view.Duration(left)).In(text.Dim))
+		if left := a.known.Ends.Sub(e.w.Store.Now()).Round(time.Second); left > 0 {
+			e.v.Print(text.Linef("The final table comes when everyone is done, in %s at most.", view.Duration(left)).In(text.Dim))
+		}
 	}
 	e.w.Matches.Finished(run.Event())
 }

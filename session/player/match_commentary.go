@@ -56,7 +56,8 @@ func (c *commentary) newPhase(s match.Standings, player account.ID) bool {
 
 // on returns what to say of new standings, if anything.
 func (c *commentary) on(s match.Standings, player account.ID) []text.Line {
-	if !c.due(s.Phase == match.Running && len(s.Rows) >= crowdSize) {
+	counting := s.Phase == match.Gathering && s.Host == player // the host waits for the last to arrive
+	if !c.due(len(s.Rows) >= crowdSize && !counting) {
 		return nil
 	}
 	line := standingsLine(s, player)
@@ -116,15 +117,15 @@ func standingsLine(s match.Standings, player account.ID) text.Line {
 }
 
 func gatheringLine(s match.Standings) text.Line {
-	if len(s.Rows) == 0 {
+	switch {
+	case len(s.Rows) == 0:
 		return text.Linef("Match %s has no players yet.", s.Code).In(text.Magenta)
+	case len(s.Rows) >= crowdSize:
+		return text.Linef("Match %s has %d players.", s.Code, len(s.Rows)).In(text.Magenta)
 	}
 	var names []string
-	for _, row := range s.Rows[:min(len(s.Rows), 2*namesShown)] {
+	for _, row := range s.Rows {
 		names = append(names, row.Name)
-	}
-	if len(names) < len(s.Rows) {
-		names = append(names, "...")
 	}
 	return text.Linef("Match %s has %s: %s", s.Code, text.Count(len(s.Rows), "player"), text.Player.Of(strings.Join(names, ", "))).In(text.Magenta).Hanging(2)
 }

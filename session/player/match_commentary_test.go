@@ -53,3 +53,20 @@ func TestStandingsNeverScrollAQuestionAway(t *testing.T) {
 		})
 	}
 }
+
+func TestAGatheringCrowdIsCountedForItsHostAndSparesTheRest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := match.Standings{Code: "KXQB", Phase: match.Gathering, Host: "host"}
+		var host, student commentary
+		heard, last := 0, ""
+		for range 12 {
+			s.Rows = append(s.Rows, make([]match.Row, 25)...)
+			heard += len(student.on(s, "student"))
+			last = host.on(s, "host")[0].String()
+			time.Sleep(time.Second / 2)
+		}
+		if heard != 2 || last != "Match KXQB has 300 players." {
+			t.Errorf("a student heard %d lines, and the host last heard %q", heard, last)
+		}
+	})
+}
