@@ -48,7 +48,7 @@ func (s Screen) Fit(str string, layout Layout) string {
 		return str
 	}
 	str = Clean(str)
-	if s.ASCII && layout != Data {
+	if s.ASCII && !s.AnyWords && layout != Data {
 		return transliterate(str, layout == Fixed)
 	}
 	return str

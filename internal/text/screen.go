@@ -23,7 +23,10 @@ type Screen struct {
 	// Width is in columns. At 0 nothing wraps.
 	Width int
 	Color Depth
+	// ASCII limits drawings to ASCII, and words too unless AnyWords is set.
 	ASCII bool
+	// AnyWords is set when ASCII is only a guess, which is no reason to respell a name.
+	AnyWords bool
 	// Plain is for screen readers: no art, no redraws, nothing said by colour alone.
 	Plain bool
 	// CRLF ends lines with CR LF, as a raw terminal and Telnet need, and not LF.
@@ -70,7 +73,7 @@ func (s Screen) With(p Preferences) Screen {
 		s.Color = max(s.Color, Colors16)
 	}
 	if p.ASCII != Auto {
-		s.ASCII = p.ASCII == On
+		s.ASCII, s.AnyWords = p.ASCII == On, false
 	}
 	s.Zone = zoneNamed(p.Zone)
 	return s

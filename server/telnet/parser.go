@@ -2,20 +2,21 @@ package telnet
 
 // The commands, which follow iac (RFC 854, 885 and 1184).
 const (
-	cmdEOF       = 236
-	cmdEOR       = 239
-	cmdSE        = 240
-	cmdBreak     = 243
-	cmdInterrupt = 244
-	cmdEraseChar = 247
-	cmdEraseLine = 248
-	cmdGA        = 249
-	cmdSB        = 250
-	cmdWill      = 251
-	cmdWont      = 252
-	cmdDo        = 253
-	cmdDont      = 254
-	iac          = 255
+	cmdEOF         = 236
+	cmdEOR         = 239
+	cmdSE          = 240
+	cmdBreak       = 243
+	cmdInterrupt   = 244
+	cmdAreYouThere = 246
+	cmdEraseChar   = 247
+	cmdEraseLine   = 248
+	cmdGA          = 249
+	cmdSB          = 250
+	cmdWill        = 251
+	cmdWont        = 252
+	cmdDo          = 253
+	cmdDont        = 254
+	iac            = 255
 )
 
 // maxSubnegotiation is far more than any option that we speak needs.

@@ -17,6 +17,7 @@ const (
 	charsetRequest  = "\x01"
 	charsetAccepted = "\x02"
 	charsetRejected = "\x03"
+	charsetTable    = "[TTABLE]"
 
 	charsetOffer = charsetRequest + ";UTF-8;US-ASCII"
 )
@@ -56,7 +57,7 @@ func (p *peer) client() terminal.Client {
 	client.Terminal, client.CRLF = p.sized || p.types > 0, true
 	client.Width, client.Height = p.width, p.height
 	if p.ascii != text.Auto {
-		client.ASCII = p.ascii == text.On
+		client.ASCII, client.AnyWords = p.ascii == text.On, false
 	}
 	return client
 }
@@ -101,10 +102,11 @@ func (p *protocol) hearType(out []byte, name string) []byte {
 			// Or telnet reads keys as 7 bits, and finds its escape key inside UTF-8.
 			return p.ask(out, theirs, optBinary, true)
 		}
-		known.ASCII = true // until it says otherwise
+		known.ASCII, known.AnyWords = true, true // until it says
 	case isMTTS:
 		bits, _ := strconv.Atoi(number) // nonsense claims nothing
 		known.ASCII, known.Plain, known.Color = bits&mttsUTF8 == 0, bits&mttsScreenReader != 0, mttsColor(bits)
+		known.AnyWords = false
 	default:
 		known.Color = max(known.Color, described.Color)
 	}
@@ -122,25 +124,39 @@ func mttsColor(bits int) text.Depth {
 }
 
 func (p *protocol) hearCharset(out []byte, payload string) []byte {
-	if name, ok := strings.CutPrefix(payload, charsetAccepted); ok {
-		p.peer.useCharset(name)
-		return out
-	}
 	list, ok := strings.CutPrefix(payload, charsetRequest)
 	if !ok {
+		p.offering = false
+		if name, ok := strings.CutPrefix(payload, charsetAccepted); ok {
+			p.peer.useCharset(name)
+		}
 		return out
 	}
-	if list != "" {
-		names := strings.Split(list[1:], list[:1]) // it begins with its separator
-		for _, want := range []string{"UTF-8", "US-ASCII", "ASCII"} {
-			if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, want) }); i >= 0 {
-				p.peer.useCharset(want)
-				return appendSubnegotiation(out, optCharset, charsetAccepted+names[i])
-			}
-		}
-		p.peer.ascii = text.On
+	if rest, ok := strings.CutPrefix(list, charsetTable); ok && rest != "" {
+		list = rest[1:] // after the table's version
 	}
-	return appendSubnegotiation(out, optCharset, charsetRejected)
+	answer := charsetRejected
+	// When two requests cross, it is the server's that stands.
+	if name := p.peer.chooseCharset(list); name != "" && !p.offering {
+		answer = charsetAccepted + name
+	}
+	return appendSubnegotiation(out, optCharset, answer)
+}
+
+// chooseCharset takes the best of a list that begins with its separator, or returns "".
+func (p *peer) chooseCharset(list string) string {
+	if list == "" {
+		return ""
+	}
+	names := strings.Split(list[1:], list[:1])
+	for _, want := range []string{"UTF-8", "US-ASCII", "ASCII"} {
+		if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, want) }); i >= 0 {
+			p.useCharset(want)
+			return names[i]
+		}
+	}
+	p.ascii = text.On
+	return ""
 }
 
 func (p *peer) useCharset(name string) {

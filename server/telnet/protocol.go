@@ -19,12 +19,13 @@ type protocol struct {
 	// status returns the payload of an MSSP report.
 	status func() string
 
-	parser  parser
-	opening opening
-	options [2][optMSSP + 1]stance // by end and option
-	peer    peer
-	spoken  bool // the peer has negotiated
-	secret  bool
+	parser   parser
+	opening  opening
+	options  [2][optMSSP + 1]stance // by end and option
+	peer     peer
+	spoken   bool // the peer has negotiated
+	secret   bool
+	offering bool // our CHARSET request has had no answer
 }
 
 var _ terminal.Protocol = (*protocol)(nil)
@@ -51,6 +52,9 @@ func (p *protocol) Receive(out, in []byte) (reply, text []byte, err error) {
 		case plainCommand:
 			if key, ok := controlKeys[e.value]; ok {
 				text = append(text, key)
+			}
+			if e.value == cmdAreYouThere { // RFC 1123 wants a visible answer
+				out = append(out, "\r\n[Yes]\r\n"...)
 			}
 			p.peer.finished = e.value == cmdEOF
 		case negotiation:
@@ -134,6 +138,7 @@ func (p *protocol) begin(out []byte, whose end, option byte) []byte {
 	case option == optTType:
 		return p.askType(out)
 	case option == optCharset && whose == ours:
+		p.offering = true
 		return appendSubnegotiation(out, optCharset, charsetOffer)
 	case option == optMSSP:
 		return appendSubnegotiation(out, optMSSP, p.status())

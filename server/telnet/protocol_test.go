@@ -68,7 +68,7 @@ func TestClients(t *testing.T) {
 		"a terminal that stays in line mode": {
 			says:  will(optTType) + named("VT100") + dont(optSGA) + do(optEcho) + dont(optEcho),
 			reply: askType + offers + will(optSGA) + will(optEcho) + do(optBinary) + wont(optEcho), mark: "\xff\xf9",
-			client: terminal.Client{Terminal: true, ASCII: true},
+			client: terminal.Client{Terminal: true, ASCII: true, AnyWords: true},
 		},
 		"TinTin++": {
 			says:  will(optTType) + named("TINTIN++") + do(optEOR) + named("xterm-256color") + named("MTTS 271") + named("MTTS 0"),
@@ -94,6 +94,17 @@ func TestClients(t *testing.T) {
 			reply: do(optCharset) + offers + sub(optCharset, charsetRejected), mark: "\xff\xf9",
 			client: terminal.Client{ASCII: true},
 		},
+		"one that would take a translation table": {
+			says:  will(optCharset) + sub(optCharset, charsetRequest+"[TTABLE]\x01;UTF-8"),
+			reply: do(optCharset) + offers + sub(optCharset, charsetAccepted+"UTF-8"), mark: "\xff\xf9",
+		},
+		"one whose request crosses ours": {
+			says: will(optCharset) + do(optCharset) + sub(optCharset, charsetRequest+";UTF-8") +
+				sub(optCharset, charsetAccepted+"UTF-8") + sub(optCharset, charsetRequest+";UTF-8"),
+			reply: do(optCharset) + offers + sub(optCharset, charsetOffer) + sub(optCharset, charsetRejected) + sub(optCharset, charsetAccepted+"UTF-8"),
+			mark:  "\xff\xf9",
+		},
+		"one that asks whether we are there": {says: "\xff\xf6", reply: "\r\n[Yes]\r\n"},
 		"the widest window": {
 			says: will(optNAWS) + sub(optNAWS, "\xff\xff\xff\xff\x00\xff\xff"), reply: offers, mark: "\xff\xf9",
 			client: terminal.Client{Terminal: true, Width: 65535, Height: 255},

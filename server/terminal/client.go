@@ -18,7 +18,8 @@ type Client struct {
 	// Width and Height are 0 if unknown.
 	Width, Height int
 	Color         text.Depth
-	ASCII         bool
+	// ASCII and AnyWords are as in [text.Screen].
+	ASCII, AnyWords bool
 	// Plain is set by a client that says it has a screen reader.
 	Plain bool
 	// CRLF ends lines with CR LF.
@@ -54,10 +55,14 @@ func Describe(term string, environ []string, width, height int) Client {
 	default:
 		c.Color = text.Colors16
 	}
-	if locale := cmp.Or(variable("LC_ALL"), variable("LC_CTYPE"), variable("LANG")); locale != "" {
-		c.ASCII = !containsAny(locale, "utf-8", "utf8")
-	} else {
+	switch locale := cmp.Or(variable("LC_ALL"), variable("LC_CTYPE"), variable("LANG")); locale {
+	case "":
 		c.ASCII = c.Dumb || antique || term == "ansi"
+		c.AnyWords = c.ASCII
+	case "c", "posix": // what a machine says when nobody has set it up
+		c.ASCII, c.AnyWords = true, true
+	default:
+		c.ASCII = !containsAny(locale, "utf-8", "utf8")
 	}
 	return c
 }
@@ -73,7 +78,7 @@ func containsAny(s string, parts ...string) bool {
 
 // Screen is what to lay output out for, before any preferences.
 func (c Client) Screen() text.Screen {
-	screen := text.Screen{Terminal: c.Terminal, Color: c.Color, ASCII: c.ASCII, Plain: c.Plain, CRLF: c.CRLF}
+	screen := text.Screen{Terminal: c.Terminal, Color: c.Color, ASCII: c.ASCII, AnyWords: c.AnyWords, Plain: c.Plain, CRLF: c.CRLF}
 	if c.Terminal && c.Width > 0 {
 		screen.Width = min(max(c.Width, narrowest), widest)
 	}
