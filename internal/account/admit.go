@@ -144,8 +144,7 @@ func (d *Directory) admitKey(ctx context.Context, tx *store.Tx, a Arrival) (Admi
 			now.Name, err = firstFree(ctx, tx, candidates)
 		}
 		if a.Interactive {
-			admission.Notes = append(slices.Clone(why.Lines),
-				text.Linef("So you are %s for now. Choose another with `name NEW`.", text.Player.Of(now.Name)))
+			admission.Notes = explainGuestName(a, now.Name, why)
 		}
 	}
 	if err != nil {
@@ -154,4 +153,13 @@ func (d *Directory) admitKey(ctx context.Context, tx *store.Tx, a Arrival) (Admi
 	now.Provisional = !a.Interactive
 	admission.Player = d.revisit(tx, was, now)
 	return admission, nil
+}
+
+// explainGuestName says why a key's account is not named after the SSH user.
+func explainGuestName(a Arrival, name string, why *refusal.Error) []text.Line {
+	given := text.Player.Of(name)
+	if a.Admin && a.User == "admin" { // as in the command that serve prints, so no mistake of theirs
+		return []text.Line{text.Linef("Players see you as %s (admin is reserved). Choose with `name NEW`.", given)}
+	}
+	return append(slices.Clone(why.Lines), text.Linef("So you are %s for now. Choose another with `name NEW`.", given))
 }

@@ -21,9 +21,10 @@ func TestAGuestRegistersAndLogsInWithTheirScores(t *testing.T) {
 	EachStore(t, func(t *testing.T, s *Server) {
 		first := s.Telnet()
 		number := first.Match(`You are guest-(\d{4,})\.`)[1]
+		first.Expect("not encrypted")
 		passAJumble(first, "hope")
 		first.Send("name Kay", "register Kay", kaysPassword, "a slip", "register Kay", kaysPassword, kaysPassword, "whoami --json")
-		first.Expect("Kay~"+number, "do not match", "registered as Kay", `{"name":"Kay","guest":false,"admin":false}`)
+		first.Expect("Kay~"+number, "nowhere else", "do not match", "registered as Kay", `{"name":"Kay","guest":false,"admin":false}`)
 		if n := strings.Count(first.Text(), "not encrypted"); n != 1 {
 			t.Errorf("Telnet said %d times that it is not encrypted", n)
 		}

@@ -22,9 +22,18 @@ type Visitor struct {
 	User string
 	// Key is nil for a visitor without one.
 	Key ed25519.PrivateKey
+	// Pty, if it names a Term, is the terminal that the quick client claims.
+	Pty Pty
 
 	server  *Server
 	openSSH bool
+}
+
+// Pty is a kind of terminal.
+type Pty struct {
+	Term    string
+	Width   int
+	Environ []string // as NAME=value
 }
 
 // As returns the visitor with a user name, and the key that goes with that name
@@ -122,7 +131,15 @@ func (v Visitor) Open(command string, terminal bool) *Client {
 	c := &Client{Transcript: newTranscript(t, v.User+"'s client"), enter: "\n", drop: client.Close}
 	if terminal {
 		c.enter, c.resize = "\r", func(width, height int) error { return session.WindowChange(height, width) }
-		c.must(session.RequestPty(terminalType, terminalHeight, terminalWidth, nil))
+		pty := v.Pty
+		if pty.Term == "" {
+			pty = Pty{Term: terminalType, Width: terminalWidth}
+		}
+		c.must(session.RequestPty(pty.Term, terminalHeight, pty.Width, nil))
+		for _, variable := range pty.Environ {
+			name, value, _ := strings.Cut(variable, "=")
+			c.must(session.Setenv(name, value))
+		}
 	}
 	in, err := session.StdinPipe()
 	c.must(err)

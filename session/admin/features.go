@@ -11,6 +11,7 @@ import (
 func Features(w *world.World) []command.Feature {
 	return []command.Feature{
 		// One feature a line.
+		welcomeFeature(),
 		scoresFeature(w),
 		contestFeature(w),
 		contentFeature(w),

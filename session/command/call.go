@@ -24,7 +24,8 @@ type Call struct {
 	In  io.Reader
 	Out io.Writer
 
-	flags map[string]string
+	flags   map[string]string
+	slashed bool // typed as it would be inside a game
 }
 
 // Arg returns argument i, or "" if there are fewer.

@@ -98,6 +98,8 @@ type Feature struct {
 	Prompt func(v Visitor) *text.Prompt
 	// Stray is offered a line that names no command, and reports whether it took it.
 	Stray func(v Visitor, line string) bool
+	// Quit is offered a "/quit" outside every mode, and reports whether it had anything to leave.
+	Quit func(ctx context.Context, v Visitor) bool
 	// Leave runs last, after every mode has ended.
 	Leave func(ctx context.Context, v Visitor)
 }

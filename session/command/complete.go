@@ -16,7 +16,9 @@ func (t *Table) Complete(ctx context.Context, v Visitor, typed string) []string 
 	offer := func(stem string, candidates []string) {
 		partial := text.Fold(typed[len(stem):])
 		for _, candidate := range candidates {
-			if len(lines) < maxCompletions && strings.HasPrefix(text.Fold(candidate), partial) && !slices.Contains(lines, stem+candidate) {
+			name := text.Fold(candidate)
+			matches := strings.HasPrefix(name, partial) || strings.HasPrefix(name, "the "+partial)
+			if matches && len(lines) < maxCompletions && !slices.Contains(lines, stem+candidate) {
 				lines = append(lines, stem+candidate)
 			}
 		}

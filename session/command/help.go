@@ -119,14 +119,14 @@ func (c catalogue) Lines(text.Screen) []text.Line {
 type overview struct{ catalogue }
 
 func (o overview) Lines(text.Screen) []text.Line {
-	const margin = 9
-	pad := func(s string) string { return s + strings.Repeat(" ", max(1, margin-len(s))) }
+	const margin, gameMargin = 9, 14
+	pad := func(s string, width int) string { return s + strings.Repeat(" ", max(1, width-len(s))) }
 	lines := []text.Line{text.Join(text.Title.Of(string(Games)))}
 	names := map[Topic][]string{}
 	for _, m := range o.Commands {
 		switch c := m.command; {
 		case c.Topic == Games:
-			lines = append(lines, text.Linef("  %s%s", text.Command.Of(pad(c.Name)), c.Summary).Hanging(margin+2))
+			lines = append(lines, text.Linef("  %s%s", text.Command.Of(pad(c.Name, gameMargin)), c.Summary).Hanging(gameMargin+2))
 		case c.Admin():
 			names[Admin] = []string{"help admin"}
 		default:
@@ -138,7 +138,7 @@ func (o overview) Lines(text.Screen) []text.Line {
 	lines = append(lines, text.Line{})
 	for _, topic := range Topics {
 		if list := names[topic]; len(list) > 0 {
-			lines = append(lines, text.Join(text.Title.Of(pad(string(topic))), text.Command.Of(strings.Join(list, ", "))).Hanging(margin))
+			lines = append(lines, text.Join(text.Title.Of(pad(string(topic), margin)), text.Command.Of(strings.Join(list, ", "))).Hanging(margin))
 		}
 	}
 	return append(lines, text.Line{},

@@ -11,13 +11,17 @@ import (
 // plainLinkWarning is a visit's memory of having been told that it is not encrypted.
 type plainLinkWarning struct{ given bool }
 
-// AskPassword is like [Call.Ask] for a secret. The first time on a link that is
-// not encrypted, it says so.
-func (c *Call) AskPassword(label string, then Step[string]) (Reply, error) {
-	if warning := State[plainLinkWarning](c); !c.Link().Encrypted && !warning.given {
+// WarnOfPlainLink says that a link is not encrypted, once in a visit.
+func WarnOfPlainLink(v Visitor) {
+	if warning := State[plainLinkWarning](v); !v.Link().Encrypted && !warning.given {
 		warning.given = true
-		c.Print(text.Linef("This connection is not encrypted, so use a password that you use nowhere else.").In(text.Warning))
+		v.Print(text.Linef("This connection is not encrypted.").In(text.Warning))
 	}
+}
+
+// AskPassword is like [Call.Ask] for a secret.
+func (c *Call) AskPassword(label string, then Step[string]) (Reply, error) {
+	WarnOfPlainLink(c)
 	return c.Ask(text.Prompt{Label: label, Secret: true}, then)
 }
 
@@ -25,6 +29,9 @@ func (c *Call) AskPassword(label string, then Step[string]) (Reply, error) {
 // is judged, so that one typed ahead is never run as a command.
 func (c *Call) AskNewPassword(then Step[string]) (Reply, error) {
 	c.Print(text.Linef("Choose a password of %d characters or more. It is not shown as you type.", account.MinPassword))
+	if !c.Link().Encrypted {
+		c.Print(text.Linef("Others on the network could read it, so pick one that you use nowhere else.").In(text.Warning))
+	}
 	return c.AskPassword("New password", func(_ context.Context, first string) (Reply, error) {
 		return c.RepeatPassword(first, then)
 	})

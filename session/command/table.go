@@ -27,7 +27,7 @@ func NewTable(features ...Feature) *Table {
 	for _, feature := range features {
 		t.commands = append(t.commands, feature.Commands...)
 	}
-	t.commands = append(t.commands, t.helpCommand(), quitCommand())
+	t.commands = append(t.commands, t.helpCommand(), t.quitCommand())
 	for _, c := range t.commands {
 		for _, name := range append([]string{c.Name}, c.Aliases...) {
 			if t.byName[name] != nil {
@@ -90,7 +90,7 @@ func (t *Table) Run(ctx context.Context, v Visitor, line string, in io.Reader, o
 	if c.Admin() && !v.Admin() {
 		return errNotAdmin()
 	}
-	call := &Call{Visitor: v, Command: c, In: in, Out: out}
+	call := &Call{Visitor: v, Command: c, In: in, Out: out, slashed: strings.HasPrefix(strings.TrimSpace(line), "/")}
 	if err := call.parse(rest); err != nil {
 		return err
 	}
@@ -173,23 +173,4 @@ func shorten(typed string) string {
 		typed = string(runes[:most]) + "..."
 	}
 	return `"` + typed + `"`
-}
-
-func quitCommand() *Command {
-	return &Command{
-		Name:    "quit",
-		Aliases: []string{"exit", "bye"},
-		Summary: "leave the server; as /quit, leave the game",
-		Help:    []string{"Inside a game, `/quit` or Ctrl-C gives it up, and it is saved as it stands. Ctrl-D on an empty line also leaves the server."},
-		Example: "quit",
-		Topic:   Account,
-		Run: func(ctx context.Context, call *Call) (Reply, error) {
-			if call.Mode() != nil {
-				call.Interrupt(ctx)
-			} else {
-				call.Disconnect(ReasonQuit, text.Linef("Goodbye, %s.", text.Player.Of(call.Player().Name)))
-			}
-			return nil, nil
-		},
-	}
 }

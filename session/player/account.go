@@ -49,7 +49,11 @@ func accountFeature(w *world.World) command.Feature {
 	for _, c := range commands {
 		c.Topic = command.Account
 	}
-	return command.Feature{Commands: commands}
+	return command.Feature{Commands: commands, Arrive: func(_ context.Context, v command.Visitor) {
+		if v.Link().Transport == "telnet" { // a browser says so itself
+			command.WarnOfPlainLink(v)
+		}
+	}}
 }
 
 // introduction says who a visitor who has just arrived is, and why.
@@ -61,6 +65,8 @@ func introduction(v command.Visitor) text.Line {
 		return text.Linef("You are %s. Keep your scores with `register NAME`, or `login NAME`.", name)
 	case !v.Link().First:
 		return text.Linef("Welcome back, %s.", name)
+	case player.Unnamed() && v.Admin():
+		return text.Linef("Your SSH key is your account, and what makes you an admin.")
 	case player.Unnamed():
 		return text.Linef("Your SSH key is your account. If you have another, `login NAME`.")
 	}

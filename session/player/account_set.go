@@ -177,7 +177,7 @@ func settingsOf(p text.Preferences) settingValues {
 }
 
 func (values settingValues) Lines(screen text.Screen) []text.Line {
-	table := view.Table{Columns: []view.Column{{Title: "Setting", Whole: true}, {Title: "Value", Whole: true}, {Drop: 1}}}
+	table := view.Table{Columns: []view.Column{{Title: "Setting", Whole: true}, {Title: "Value", Whole: true}, {Whole: true, Drop: 1}}}
 	for _, s := range playerSettings {
 		table.Rows = append(table.Rows, view.Cells(text.Command.Of(s.names[0]), text.Strong.Of(values[s.names[0]]), s.about))
 	}

@@ -75,6 +75,9 @@ func matchFeature(w *world.World) command.Feature {
 				attending(v).leave(ctx, command.Quit)
 			}
 		},
+		Quit: func(ctx context.Context, v command.Visitor) bool {
+			return attending(v) != nil && v.Run(ctx, "leave") == nil
+		},
 		Leave: func(ctx context.Context, v command.Visitor) { attending(v).leave(ctx, command.CutOff) },
 	}
 }

@@ -16,13 +16,13 @@ const mapNameRoom = 20
 type mapPen struct {
 	across, down, top, join, bottom string // lanes
 	branch, lastBranch, onward      string // the spine
-	into, away                      string
+	into, away                      string // into is two columns, and never a prompt's "> "
 	place, event                    string
 }
 
 var (
-	mapUnicode = mapPen{"─", "│", "╭", "├", "╰", "┤", "╯", "▼", "►", "◄", "○", "◆"}
-	mapASCII   = mapPen{"-", "|", ".", "+", "'", "+", "'", "v", ">", "<", "o", "!"}
+	mapUnicode = mapPen{"─", "│", "╭", "├", "╰", "┤", "╯", "▼", "► ", "◄", "○", "◆"}
+	mapASCII   = mapPen{"-", "|", ".", "+", "'", "+", "'", "v", "->", "<", "o", "!"}
 
 	mapLaneColours = [...]text.Style{text.Blue, text.Magenta, text.Green, text.Cyan, text.Red}
 )
@@ -108,7 +108,7 @@ func (d mapDrawing) spine(row mapRow) []text.Span {
 		if row.lane == nil {
 			return []text.Span{blank(width), d.mark(row.place)}
 		}
-		return []text.Span{style.Of(strings.Repeat(d.across, width-2) + d.into + " "), d.mark(row.place)}
+		return []text.Span{style.Of(strings.Repeat(d.across, width-2) + d.into), d.mark(row.place)}
 	case mapOnward:
 		return []text.Span{blank(width - len(seconds.Text) - 2), seconds, blank(2), text.Normal.Of(d.onward)}
 	case mapMore:
