@@ -17,16 +17,16 @@ import (
 func TestInChromium(t *testing.T) {
 	t.Parallel()
 	browser := startChromium(t)
-	t.Run("a race by taps, with a reload", func(t *testing.T) { raceByTaps(t, browser) })
-	t.Run("a match against SSH", func(t *testing.T) { matchAgainstSSH(t, browser) })
-	t.Run("a board that moves", func(t *testing.T) { boardMoves(t, browser) })
-	t.Run("by keyboard over HTTPS", func(t *testing.T) { keyboardAlone(t, browser) })
-	t.Run("markup and scrollback", func(t *testing.T) { markupStaysText(t, browser) })
+	t.Run("a race by taps, with a reload", func(t *testing.T) { raceByTaps(browser, t) })
+	t.Run("a match against SSH", func(t *testing.T) { matchAgainstSSH(browser, t) })
+	t.Run("a board that moves", func(t *testing.T) { boardMoves(browser, t) })
+	t.Run("by keyboard over HTTPS", func(t *testing.T) { keyboardAlone(browser, t) })
+	t.Run("markup and scrollback", func(t *testing.T) { markupStaysText(browser, t) })
 }
 
-func raceByTaps(t *testing.T, browser context.Context) {
+func raceByTaps(browser context.Context, t *testing.T) {
 	s := e2e.Start(t)
-	w := newWindow(t, browser, "http://"+s.HTTPAddr, phone())
+	w := newWindow(browser, t, "http://"+s.HTTPAddr, phone())
 	w.choose("quadmud", "race")
 	w.choose("map", "campus")
 	w.choose("seconds", "610")
@@ -59,12 +59,12 @@ func raceByTaps(t *testing.T, browser context.Context) {
 	w.fitsItsWidth()
 }
 
-func matchAgainstSSH(t *testing.T, browser context.Context) {
+func matchAgainstSSH(browser context.Context, t *testing.T) {
 	s := e2e.Start(t)
 	ada := s.As("ada").Connect()
 	code := openMatch(ada, "race campus")
-	projector := newWindow(t, browser, "http://"+s.HTTPAddr+"/match/"+code, wall())
-	w := newWindow(t, browser, "http://"+s.HTTPAddr+"/join/"+code, phone())
+	projector := newWindow(browser, t, "http://"+s.HTTPAddr+"/match/"+code, wall())
+	w := newWindow(browser, t, "http://"+s.HTTPAddr+"/join/"+code, phone())
 	projector.sees("guest-")
 
 	ada.Send("start")
@@ -81,10 +81,10 @@ func matchAgainstSSH(t *testing.T, browser context.Context) {
 	projector.until(`$('[data-key="lap ada"]').getBoundingClientRect().left > innerWidth / 2`)
 }
 
-func boardMoves(t *testing.T, browser context.Context) {
+func boardMoves(browser context.Context, t *testing.T) {
 	s := e2e.Start(t)
 	s.As("ada").Script("race campus 1000", "", "2", "8", "The Commons", "Biology Building", "University Center", "The Stairs by Sherman", "ITE").Want(0, "Score: 535")
-	w := newWindow(t, browser, "http://"+s.HTTPAddr+"/top", wall())
+	w := newWindow(browser, t, "http://"+s.HTTPAddr+"/top", wall())
 	w.until(`(window.ada = $("li"))?.dataset.key === "ada"`)
 	w.until(`ada.animate = function (...how) { window.slid ||= how[1].id === "slide"; return Element.prototype.animate.apply(this, how); }`)
 	winRace(s.As("bo"), "race campus 900")
@@ -113,9 +113,9 @@ func certificate(t *testing.T) []string {
 	return []string{"--tls-cert", file("CERTIFICATE", donor.Certificate().Raw), "--tls-key", file("PRIVATE KEY", key)}
 }
 
-func keyboardAlone(t *testing.T, browser context.Context) {
+func keyboardAlone(browser context.Context, t *testing.T) {
 	s := e2e.Start(t, certificate(t)...)
-	w := newWindow(t, browser, "https://"+s.HTTPAddr, wall())
+	w := newWindow(browser, t, "https://"+s.HTTPAddr, wall())
 	w.until(`$("#log[role=log][aria-live=polite]").innerText.includes("Welcome") && document.activeElement.id === "line"`)
 	w.do(chromedp.KeyEvent("regi" + kb.Tab))
 	w.until(`$("#line").value === "register "`)
@@ -139,10 +139,10 @@ func keyboardAlone(t *testing.T, browser context.Context) {
 	w.until(`$("#label").textContent === "quadmud>"`)
 }
 
-func markupStaysText(t *testing.T, browser context.Context) {
+func markupStaysText(browser context.Context, t *testing.T) {
 	s := e2e.Start(t)
 	s.Admin().Pipe("admin map load odd", markupMap).Want(0)
-	w := newWindow(t, browser, "http://"+s.HTTPAddr, phone())
+	w := newWindow(browser, t, "http://"+s.HTTPAddr, phone())
 	w.sees("Welcome")
 	ada := s.As("ada").Connect()
 	ada.Send("shout " + markup)

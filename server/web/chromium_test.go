@@ -42,7 +42,7 @@ type window struct {
 	ctx context.Context
 }
 
-func newWindow(t *testing.T, browser context.Context, url string, viewport chromedp.Action[chromedp.Void]) window {
+func newWindow(browser context.Context, t *testing.T, url string, viewport chromedp.Action[chromedp.Void]) window {
 	ctx, closeWindow := chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithNewWindow(true))
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)

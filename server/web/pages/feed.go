@@ -159,7 +159,7 @@ func (s *site) stream(w http.ResponseWriter, r *http.Request, sc scene) error {
 		}
 		_ = control.SetWriteDeadline(time.Now().Add(writeWithin)) // the write reports a broken link
 		if _, err := w.Write(data); err != nil || control.Flush() != nil {
-			return nil //nolint:nilerr // the viewer has gone, and cannot be told
+			return nil // the viewer has gone, and cannot be told
 		}
 		select {
 		case <-now.replaced:
