@@ -43,6 +43,9 @@ type download struct {
 // Filelist lists a folder, or describes one file or folder.
 func (v *visit) Filelist(r *sftp.Request) (lister sftp.ListerAt, err error) {
 	err = v.guard(func() error {
+		if r.Method == "Readlink" { // or every file would seem a link to itself
+			return sftp.ErrSSHFxNoSuchFile
+		}
 		if r.Method != "List" {
 			info, err := v.stat(r.Filepath)
 			lister = entries{info}
@@ -71,6 +74,9 @@ func (v *visit) stat(p string) (entry, error) {
 	}
 	if !ok {
 		return entry{}, sftp.ErrSSHFxNoSuchFile
+	}
+	if u := v.uploading.Load(); u != nil && u.path == p { // an open file is asked after by its path
+		return entry{name: file, size: u.size(), mode: fileMode, modified: time.Now()}, nil
 	}
 	if latest := v.latest.Load(); latest != nil && latest.path == p {
 		return entry{name: file, size: latest.size, mode: fileMode, modified: time.Now()}, nil

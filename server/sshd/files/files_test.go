@@ -159,6 +159,18 @@ func TestOpenFilesAreBounded(t *testing.T) {
 	s.expectRefused("At most 8")
 }
 
+func TestAnOpenUploadHasASizeAndNothingIsALink(t *testing.T) {
+	s := connect(t)
+	file := must(s.Create("words/pets"))
+	must(file.Write([]byte("otter")))
+	if size := must(file.Stat()).Size(); size != 5 {
+		t.Errorf("its size is %d", size)
+	}
+	if target, err := s.ReadLink("words/hope"); err == nil {
+		t.Errorf("a file is a link to %q", target)
+	}
+}
+
 func TestLosingAdminRightsStopsAnUploadUnderWay(t *testing.T) {
 	s := connect(t)
 	file := must(s.Create("words/pets"))

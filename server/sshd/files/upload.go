@@ -98,6 +98,12 @@ func (u *upload) WriteAt(part []byte, offset int64) (int, error) {
 	return copy(u.data[offset:], part), nil
 }
 
+func (u *upload) size() int {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return len(u.data)
+}
+
 func (u *upload) declare(attributes *sftp.FileStat) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
