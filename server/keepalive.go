@@ -17,7 +17,12 @@ const deadAfter = 2 * time.Minute
 func listen(ctx context.Context, network, address string) (net.Listener, error) {
 	config := net.ListenConfig{
 		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: deadAfter / 2, Interval: deadAfter / 8, Count: 4},
-		Control:         limitRetransmission,
+		Control: func(network, address string, listener syscall.RawConn) error {
+			// Telnet's Synch is a command with one of its two bytes sent as urgent
+			// data. Taken out of the stream, it would leave the other to spoil a line.
+			err := listener.Control(func(fd uintptr) { _ = keepUrgentInline(fd) }) // sandboxes may lack it
+			return errors.Join(err, limitRetransmission(network, address, listener))
+		},
 	}
 	config.SetMultipathTCP(false) // it cannot limit retransmission
 	return config.Listen(ctx, network, address)

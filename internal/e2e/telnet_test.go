@@ -82,6 +82,20 @@ func TestTypingOnRealTerminals(t *testing.T) {
 	}
 }
 
+func TestTelnetsOwnSignalsSpoilNoLine(t *testing.T) {
+	t.Parallel()
+	c := realTelnet(t, Start(t))
+	c.Type("\x1d")
+	c.Expect("telnet> ")
+	c.Type("send synch ayt\r")
+	c.Expect("[Yes]")
+	c.Send("maps")
+	if said := c.Expect("\n"); strings.Contains(said, "\uFFFD") {
+		t.Errorf("the line was %q", said)
+	}
+	c.Expect("campus")
+}
+
 func TestAKilledTelnetClientLeavesItsGameWaiting(t *testing.T) {
 	t.Parallel()
 	for name, connect := range map[string]func(*testing.T, *Server) *Client{
