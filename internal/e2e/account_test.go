@@ -44,6 +44,7 @@ func TestAGuestRegistersAndLogsInWithTheirScores(t *testing.T) {
 
 		first.Send("password", "not that", "password", kaysPassword, "a new one", "a new one", "logout", "whoami --json")
 		first.Expect("Wrong name or password", "password is set", "Logged out", `"guest":true`)
+		s.Guest().Script("register kay", kaysPassword, kaysPassword, "hlp").Want(0, "taken", `Did you mean "help"`).Lacks("open")
 		s.Guest().Pipe("login Kay", kaysPassword+"\n").Want(1, "Wrong")
 		s.Guest().Pipe("login Kay", "a new one\n").Want(0, "Welcome back")
 		if seen := second.Text() + s.Log.Text(); strings.Contains(seen, "sesame") || strings.Contains(seen, "not encrypted") {

@@ -49,11 +49,15 @@ func accountFeature(w *world.World) command.Feature {
 	for _, c := range commands {
 		c.Topic = command.Account
 	}
-	return command.Feature{Commands: commands, Arrive: func(_ context.Context, v command.Visitor) {
-		if v.Link().Transport == "telnet" { // a browser says so itself
-			command.WarnOfPlainLink(v)
-		}
-	}}
+	return command.Feature{
+		Commands: commands,
+		Stray:    swallowPassword,
+		Arrive: func(_ context.Context, v command.Visitor) {
+			if v.Link().Transport == "telnet" { // a browser says so itself
+				command.WarnOfPlainLink(v)
+			}
+		},
+	}
 }
 
 // introduction says who a visitor who has just arrived is, and why.
