@@ -10,33 +10,13 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
-	"github.com/redis/go-redis/v9/logging"
-	"github.com/redis/go-redis/v9/maintnotifications"
 )
 
 const (
-	// patience is how long Redis may take to answer before it counts as down.
-	patience = 2 * time.Second
-	// askPatience is less, because there are other Sentinels or nodes to ask.
+	// askPatience is less than patience, because there are other Sentinels or nodes to ask.
 	askPatience = time.Second
-	poolSize    = 32
 	maxGuides   = 16
 )
-
-// The driver would write to standard error; what matters is returned as errors.
-func init() { logging.Disable() }
-
-// options are those of a client of one node, which never sends a command twice.
-func (c *config) options(addr string, as login, db int) *redis.Options {
-	return &redis.Options{
-		Addr: addr, Username: as.user, Password: as.password, DB: db, TLSConfig: c.tls,
-		Protocol: 2, DisableIdentity: true,
-		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
-
-		MaxRetries: -1, DialerRetries: 1, PoolSize: poolSize, PipelinePoolSize: -1,
-		DialTimeout: patience, ReadTimeout: patience, PoolTimeout: patience, ContextTimeoutEnabled: true,
-	}
-}
 
 // finder says which node is the master that holds the data. It stands in for
 // the driver's Cluster and Sentinel clients: the first resends a write whose

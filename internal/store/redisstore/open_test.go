@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/redis/go-redis/v9"
+
 	"github.com/quadmud/quadmud/internal/store/redistest"
 )
 
@@ -110,6 +112,27 @@ func TestTLS(t *testing.T) {
 	s, _ := open(t, "rediss://"+addr+"?ca="+file+"&cert="+file+"&key="+file)
 	check(t, save(t, s, "result"))
 	enterRoom(t, s)
+}
+
+// Redis closes idle connections if its timeout is set, as hosted ones' often is.
+func TestAConnectionThatRedisHasClosedIsNotUsed(t *testing.T) {
+	file, port := certificate(t), redistest.FreePort(t)
+	server := redistest.Start(t, "tls-port "+port, "tls-cert-file "+file, "tls-key-file "+file, "tls-auth-clients no")
+	for _, url := range []string{server.URL, "rediss://127.0.0.1:" + port + "?ca=" + file} {
+		c, err := parseURL(url)
+		check(t, err)
+		client := redis.NewClient(c.options(c.addrs[0], c.login, c.db))
+		defer client.Close()
+		id := func() int64 {
+			id, err := client.ClientID(t.Context()).Result()
+			check(t, err)
+			return id
+		}
+		first := id()
+		equal(t, "the connection in use, while it is open", id(), first)
+		equal(t, "connections closed", server.Do("client", "kill", "id", fmt.Sprint(first)), "1")
+		equal(t, "a new connection is in use", id() != first, true)
+	}
 }
 
 // certificate returns a file with a key and its self-signed certificate.
