@@ -36,7 +36,10 @@ func readProxyHeader(conn net.Conn) (*proxiedConn, error) {
 		return nil, err
 	}
 	header, err := proxyproto.Read(reader)
-	if err != nil && !errors.Is(err, proxyproto.ErrNoProxyProtocol) {
+	// A few bytes that begin as a header does, such as a bare Enter, leave it
+	// waiting for more. Once it knows a header, it leaves nothing unread.
+	tooShort := errors.Is(err, os.ErrDeadlineExceeded) && reader.Buffered() > 0
+	if err != nil && !tooShort && !errors.Is(err, proxyproto.ErrNoProxyProtocol) {
 		return nil, err
 	}
 	if err == nil && header.Command.IsProxy() {

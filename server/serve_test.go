@@ -85,6 +85,8 @@ func TestOnlyTrustedProxiesNameTheClient(t *testing.T) {
 		{trusting, v1 + "hello\n", "192.0.2.9 hello\n"},
 		{trusting, string(v2) + "hello\n", "2001:db8::9 hello\n"},
 		{trusting, "hello\n", "127.0.0.1 hello\n"},
+		{trusting, "\r\n", "127.0.0.1 \r\n"},
+		{trusting, string(v2[:20]), ""},
 		{trusting, "PROXY UNKNOWN\r\nhello\n", "127.0.0.1 hello\n"},
 		{trusting, "PROXY TCP4 nonsense\r\nhello\n", ""},
 		{wary, v1, "127.0.0.1 " + v1},
