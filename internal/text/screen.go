@@ -1,9 +1,6 @@
 package text
 
-import (
-	"sync"
-	"time"
-)
+import "time"
 
 // Depth is how many colours a screen has.
 type Depth uint8
@@ -75,26 +72,8 @@ func (s Screen) With(p Preferences) Screen {
 	if p.ASCII != Auto {
 		s.ASCII, s.AnyWords = p.ASCII == On, false
 	}
-	s.Zone = zoneNamed(p.Zone)
+	s.Zone = Zone(p.Zone)
 	return s
-}
-
-// zones shares each zone's tables among its players. Only real zones enter it.
-var zones sync.Map
-
-func zoneNamed(name string) *time.Location {
-	if name == "" {
-		return nil
-	}
-	if zone, ok := zones.Load(name); ok {
-		return zone.(*time.Location)
-	}
-	zone, err := time.LoadLocation(name)
-	if err != nil {
-		return nil
-	}
-	zones.Store(name, zone)
-	return zone
 }
 
 // Switch is a setting that can be left to the client's terminal.

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/store"
@@ -108,8 +107,7 @@ func readZone(typed string) (string, bool) {
 		names = append(names, region+"/"+titled)
 	}
 	for _, name := range names {
-		// "" and "Local" load too, and mean UTC and the server's own zone.
-		if _, err := time.LoadLocation(name); err == nil && name != "" && name != "Local" {
+		if text.Zone(name) != nil {
 			return name, true
 		}
 	}
