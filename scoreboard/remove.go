@@ -87,18 +87,21 @@ func (s *Scoreboard) Forget(ctx context.Context, player account.ID) error {
 
 func (s *Scoreboard) erase(ctx context.Context, player account.ID) error {
 	err := s.eachStep(ctx, player, func(ids []string) error {
-		return store.Update(ctx, s.store, func(tx *store.Tx) error {
+		var lists []string
+		err := store.Update(ctx, s.store, func(tx *store.Tx) error {
 			results, err := loadResults(ctx, tx, ids...)
 			l := ledger{player: player, tx: tx}
 			for _, r := range results {
 				if r != nil && r.Player == player {
 					l.unfile(r)
 					s.bury(tx, r.ID)
-					s.Changed(ScoreLists + r.Game)
+					lists = append(lists, ScoreLists+r.Game)
 				}
 			}
 			return err
 		})
+		s.Changed(lists...)
+		return err
 	})
 	if err != nil {
 		return err
