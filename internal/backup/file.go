@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/quadmud/quadmud/internal/diskfile"
 	"github.com/quadmud/quadmud/internal/store"
 )
 
@@ -35,7 +36,7 @@ func Save(ctx context.Context, path string, source store.Source, replace bool) (
 	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
 		return summary, err
 	}
-	return summary, os.Rename(draft.Name(), path)
+	return summary, diskfile.Rename(draft.Name(), path)
 }
 
 // Send writes a backup to a receiver that may be slow. It goes by way of a file

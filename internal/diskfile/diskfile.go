@@ -1,14 +1,14 @@
-// Package diskfile writes and watches the small files that an operator also
-// handles: keys and certificates. It knows nothing of what is in them.
+// Package diskfile puts files in place so that they last through a power cut, and
+// watches those that an operator replaces. It knows nothing of what is in them.
 package diskfile
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
+	"runtime"
+	"syscall"
 )
 
 // Create writes a new file that only its owner can read. The file appears whole
@@ -27,13 +27,19 @@ func Create(path string, data []byte) error {
 	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	if err := os.Link(temp.Name(), path); err != nil {
+	return Place(temp.Name(), path)
+}
+
+// Place gives a finished draft its name, unless a rival has taken that: then it
+// fails with [fs.ErrExist]. The caller removes the draft either way.
+func Place(draft, path string) error {
+	if err := os.Link(draft, path); err != nil {
 		if _, absent := os.Lstat(path); absent == nil {
 			return &fs.PathError{Op: "create", Path: path, Err: fs.ErrExist}
 		}
-		return Rename(temp.Name(), path) // some file systems have no links
+		return Rename(draft, path) // some file systems have no links
 	}
-	syncDir(dir)
+	_ = SyncDir(filepath.Dir(path)) // the file is in place, which cannot be undone
 	return nil
 }
 
@@ -42,46 +48,23 @@ func Rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
-	syncDir(filepath.Dir(to))
+	_ = SyncDir(filepath.Dir(to)) // as in Place
 	return nil
 }
 
-// syncDir does its best: not every system can sync a directory.
-func syncDir(path string) {
-	if dir, err := os.Open(path); err == nil {
-		_ = dir.Sync()
-		dir.Close()
+// SyncDir makes the names in a directory durable. Windows cannot, nor can some
+// shared folders, and that is no error.
+func SyncDir(path string) error {
+	if runtime.GOOS == "windows" {
+		return nil
 	}
-}
-
-// timeGrain is the coarsest modification time in use. Two writes closer together
-// than this can leave a file looking unchanged.
-const timeGrain = 2 * time.Second
-
-// Watched is a file that is reread only when it may have changed. It is not
-// safe for concurrent use.
-type Watched struct {
-	Path string
-
-	settled fs.FileInfo // the file as last read, unless it was too fresh to trust
-	data    []byte
-	present bool
-}
-
-// Read returns the file's content, and whether that differs from what the call
-// before returned. Failing to read counts as a content of its own.
-func (w *Watched) Read() (data []byte, changed bool, err error) {
-	info, err := os.Stat(w.Path)
-	if err == nil {
-		if was := w.settled; was != nil && os.SameFile(was, info) && was.Size() == info.Size() && was.ModTime().Equal(info.ModTime()) {
-			return w.data, false, nil
-		}
-		data, err = os.ReadFile(w.Path)
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
 	}
-	changed = w.present != (err == nil) || !bytes.Equal(data, w.data)
-	w.data, w.present, w.settled = data, err == nil, nil
-	if err == nil && time.Since(info.ModTime()) > timeGrain {
-		w.settled = info
+	defer dir.Close()
+	if err := dir.Sync(); !errors.Is(err, syscall.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
+		return err
 	}
-	return data, changed, err
+	return nil
 }

@@ -15,10 +15,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/quadmud/quadmud/internal/diskfile"
 )
 
 // A file's extension says whether records may still be added to it.
@@ -135,7 +136,7 @@ func (s *Spool) create() error {
 		return err
 	}
 	s.file, s.size = file, 0
-	if err := errors.Join(syncDir(s.dir), syncDir(filepath.Dir(s.dir))); err != nil {
+	if err := errors.Join(diskfile.SyncDir(s.dir), diskfile.SyncDir(filepath.Dir(s.dir))); err != nil {
 		s.abandon()
 		return err
 	}
@@ -166,17 +167,4 @@ func (s *Spool) Close() {
 	defer s.disk.Unlock()
 	s.closed = true
 	s.closeFile()
-}
-
-// syncDir makes a new name in dir durable. Windows cannot, and need not.
-func syncDir(dir string) error {
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	d, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer d.Close()
-	return d.Sync()
 }

@@ -7,9 +7,7 @@ import (
 	"io/fs"
 	"math/bits"
 	"os"
-	"path/filepath"
 	"runtime"
-	"strconv"
 	"sync"
 	"time"
 
@@ -115,90 +113,4 @@ func explain(path string, err error) error {
 			"Put back a good copy, or run `quadmud restore --force FILE` with a backup, or move it away to start afresh", path, ErrDamaged, what)
 	}
 	return fmt.Errorf("cannot open the store %s: %w", path, err)
-}
-
-// create makes an empty store under another name first, so that no crash leaves
-// a part of one: a short file is then always damage.
-func create(path string) error {
-	draft, err := newDraft(path)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	if err := syncFile(draft); err != nil {
-		return err
-	}
-	// Unlike a rename, a link cannot replace a rival's new store.
-	if err := os.Link(draft, path); errors.Is(err, fs.ErrExist) {
-		return nil
-	} else if err != nil { // Some file systems have no links.
-		if err := os.Rename(draft, path); err != nil {
-			return err
-		}
-	}
-	syncDir(path)
-	return nil
-}
-
-// newDraft makes an empty store beside path, not yet synced, and returns its name.
-func newDraft(path string) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return "", err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+draftSuffix+"*")
-	if err != nil {
-		return "", err
-	}
-	file.Close()
-	err = editDraft(file.Name(), func(tx *bolt.Tx) error {
-		meta, err := tx.CreateBucket(metaBucket)
-		if err != nil {
-			return err
-		}
-		if _, err := tx.CreateBucket(dataBucket); err != nil {
-			return err
-		}
-		if err := meta.Put(formatKey, []byte(strconv.Itoa(formatVersion))); err != nil {
-			return err
-		}
-		return tx.Commit()
-	})
-	if err != nil {
-		os.Remove(file.Name())
-	}
-	return file.Name(), err
-}
-
-const draftSuffix = ".draft-"
-
-// editDraft opens a draft for one transaction, which edit commits.
-func editDraft(path string, edit func(*bolt.Tx) error) error {
-	o := options()
-	o.NoSync, o.NoGrowSync = true, true
-	db, err := bolt.Open(path, 0o600, o)
-	if err != nil {
-		return err
-	}
-	tx, err := db.Begin(true)
-	if err == nil {
-		err = edit(tx)
-		_ = tx.Rollback() // After a commit it has nothing to do.
-	}
-	return errors.Join(err, db.Close())
-}
-
-func syncFile(path string) error {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
-}
-
-// syncDir makes a file's name durable, on the systems that can.
-func syncDir(path string) {
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = dir.Sync()
-		dir.Close()
-	}
 }

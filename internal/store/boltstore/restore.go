@@ -10,6 +10,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"github.com/quadmud/quadmud/internal/diskfile"
 	"github.com/quadmud/quadmud/internal/store"
 )
 
@@ -45,11 +46,7 @@ func Restore(ctx context.Context, path string, source store.Source, force bool) 
 			}
 		}
 	}
-	if err := os.Rename(draft, path); err != nil {
-		return kept, err
-	}
-	syncDir(path)
-	return kept, nil
+	return kept, diskfile.Rename(draft, path)
 }
 
 // occupied reports whether path holds anything worth keeping, or refuses it.
