@@ -90,9 +90,8 @@ func workers(ctx context.Context) (*errgroup.Group, context.Context) {
 
 // eachStep calls step with the ids of a player's results, a few at a time.
 func (s *Scoreboard) eachStep(ctx context.Context, player account.ID, step func(ids []string) error) error {
-	for after := ""; ; {
-		records, err := s.store.Scan(ctx, linePrefix(player), after, stepSize)
-		if err != nil || len(records) == 0 {
+	for records, err := range store.Pages(ctx, s.store, linePrefix(player), stepSize) {
+		if err != nil {
 			return err
 		}
 		ids := make([]string, len(records))
@@ -106,6 +105,6 @@ func (s *Scoreboard) eachStep(ctx context.Context, player account.ID, step func(
 		if err := step(ids); err != nil {
 			return err
 		}
-		after = records[len(records)-1].Key
 	}
+	return nil
 }

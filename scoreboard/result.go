@@ -106,24 +106,17 @@ func decodeResult(key string, value []byte) (*Result, error) {
 
 // loadResults returns the result for each id, nil where there is none.
 func loadResults(ctx context.Context, from store.Getter, ids ...string) ([]*Result, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = ResultKey(id)
 	}
-	values, err := from.Get(ctx, keys...)
-	if err != nil {
-		return nil, err
-	}
-	results := make([]*Result, len(ids))
-	for i, value := range values {
-		if results[i], err = decodeResult(keys[i], value); err != nil {
-			return nil, err
+	results, err := store.LoadMany[Result](ctx, from, keys...)
+	for i, r := range results {
+		if r != nil && r.ID == "" { // a tombstone
+			results[i] = nil
 		}
 	}
-	return results, nil
+	return results, err
 }
 
 // Result returns a saved result with its tape, or nil if there is none.
@@ -139,8 +132,7 @@ func (s *Scoreboard) Result(ctx context.Context, id string) (*Result, error) {
 // present name. An error is the last thing yielded.
 func (s *Scoreboard) Results(ctx context.Context) iter.Seq2[*Result, error] {
 	return func(yield func(*Result, error) bool) {
-		for after := ""; ; {
-			records, err := s.store.Scan(ctx, resultPrefix, after, pageSize)
+		for records, err := range store.Pages(ctx, s.store, resultPrefix, pageSize) {
 			var results []*Result
 			if err == nil {
 				results, err = s.decodeNamed(ctx, records)
@@ -154,10 +146,6 @@ func (s *Scoreboard) Results(ctx context.Context) iter.Seq2[*Result, error] {
 					return
 				}
 			}
-			if len(records) < pageSize {
-				return
-			}
-			after = records[len(records)-1].Key
 		}
 	}
 }

@@ -111,9 +111,5 @@ func (s *Scoreboard) UseRatings(r Ratings) { s.ratings = r }
 
 // names returns the present names of those players that have one.
 func (s *Scoreboard) names(ctx context.Context, players []account.ID) (map[account.ID]string, error) {
-	players = slices.DeleteFunc(slices.Clone(players), func(id account.ID) bool { return id == "" })
-	if len(players) == 0 {
-		return nil, nil
-	}
-	return s.accounts.Names(ctx, players...)
+	return s.accounts.Names(ctx, slices.DeleteFunc(slices.Clone(players), func(id account.ID) bool { return id == "" })...)
 }

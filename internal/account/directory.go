@@ -89,31 +89,20 @@ func find(ctx context.Context, from store.Getter, name string) (*record, error) 
 	return r, nil
 }
 
-// Names returns the present names of players, in one round trip. Those who are
-// unknown are left out.
+// Names returns the present names of players. Those who are unknown are left out.
 func (d *Directory) Names(ctx context.Context, ids ...ID) (map[ID]string, error) {
-	names := make(map[ID]string, len(ids))
-	if len(ids) == 0 {
-		return names, nil
-	}
 	keys := make([]string, len(ids))
 	for i, id := range ids {
 		keys[i] = RecordKey(id)
 	}
-	values, err := d.store.Get(ctx, keys...)
-	if err != nil {
-		return nil, err
-	}
-	for i, value := range values {
-		player, err := store.Decode[struct{ Name string }](keys[i], value)
-		if err != nil {
-			return nil, err
-		}
+	players, err := store.LoadMany[struct{ Name string }](ctx, d.store, keys...)
+	names := make(map[ID]string, len(players))
+	for i, player := range players {
 		if player != nil && player.Name != "" {
 			names[ids[i]] = player.Name
 		}
 	}
-	return names, nil
+	return names, err
 }
 
 // Keep makes a player's records permanent as part of tx, and makes them anew,

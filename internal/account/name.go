@@ -111,18 +111,8 @@ func answersTo(name, typed string) bool {
 }
 
 func nameFree(ctx context.Context, tx *store.Tx, name string, self ID) (bool, error) {
-	keys := nameKeys(name)
-	values, err := tx.Get(ctx, keys...)
-	if err != nil {
-		return false, err
-	}
-	for i, value := range values {
-		holder, err := store.Decode[Player](keys[i], value)
-		if err != nil || holder != nil && holder.ID != self {
-			return false, err
-		}
-	}
-	return true, nil
+	holders, err := store.LoadMany[Player](ctx, tx, nameKeys(name)...)
+	return err == nil && !slices.ContainsFunc(holders, func(p *Player) bool { return p != nil && p.ID != self }), err
 }
 
 // takeName gives an account a name that [CheckName] has passed, if it is free.

@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"slices"
 )
 
-const scanPage = 500
+// pageSize is how many records a long read takes at a time: Redis serves nobody
+// else during one call.
+const pageSize = 500
 
 // Getter reads records. A [Store] and a [*Tx] are both one.
 type Getter interface {
@@ -21,6 +24,26 @@ func Load[T any](ctx context.Context, from Getter, key string) (*T, error) {
 		return nil, err
 	}
 	return Decode[T](key, values[0])
+}
+
+// LoadMany is like [Load] for each key. Up to 500 take one round trip; more are
+// read in pages, and so not as of one moment.
+func LoadMany[T any](ctx context.Context, from Getter, keys ...string) ([]*T, error) {
+	records := make([]*T, 0, len(keys))
+	for page := range slices.Chunk(keys, pageSize) {
+		values, err := from.Get(ctx, page...)
+		if err != nil {
+			return nil, err
+		}
+		for i, value := range values {
+			record, err := Decode[T](page[i], value)
+			if err != nil {
+				return nil, err
+			}
+			records = append(records, record)
+		}
+	}
+	return records, nil
 }
 
 // Decode decodes the value of a JSON record. It returns nil for a nil value.
@@ -44,25 +67,36 @@ func Encode[T any](record T) []byte {
 	return value
 }
 
-// All yields every record under prefix in key order, reading a page at a time.
-// An error is the last thing yielded.
+// Pages yields every record under prefix in key order, up to size at a time and
+// never none. An error is the last thing yielded.
+func Pages(ctx context.Context, s Store, prefix string, size int) iter.Seq2[[]Record, error] {
+	return func(yield func([]Record, error) bool) {
+		for after := ""; ; {
+			page, err := s.Scan(ctx, prefix, after, size)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if len(page) == 0 || !yield(page, nil) || len(page) < size {
+				return
+			}
+			after = page[len(page)-1].Key
+		}
+	}
+}
+
+// All is like [Pages], a record at a time.
 func All(ctx context.Context, s Store, prefix string) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		for after := ""; ; {
-			page, err := s.Scan(ctx, prefix, after, scanPage)
+		for page, err := range Pages(ctx, s, prefix, pageSize) {
 			if err != nil {
 				yield(Record{}, err)
-				return
 			}
 			for _, record := range page {
 				if !yield(record, nil) {
 					return
 				}
 			}
-			if len(page) < scanPage {
-				return
-			}
-			after = page[len(page)-1].Key
 		}
 	}
 }

@@ -34,21 +34,14 @@ func loadCards(ctx context.Context, from store.Getter, players ...account.ID) ([
 	for i, player := range players {
 		keys[i] = cardKey(player)
 	}
-	values, err := from.Get(ctx, keys...)
-	if err != nil {
-		return nil, err
-	}
-	cards := make([]card, len(players))
-	for i, value := range values {
-		c, err := store.Decode[card](keys[i], value)
-		if err != nil {
-			return nil, err
-		}
+	stored, err := store.LoadMany[card](ctx, from, keys...)
+	cards := make([]card, len(stored))
+	for i, c := range stored {
 		if c != nil {
 			cards[i] = *c
 		}
 	}
-	return cards, nil
+	return cards, err
 }
 
 // value is the player's rating in a game whose ratings were last reset at reset.
