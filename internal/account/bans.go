@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/refusal"
@@ -76,39 +74,18 @@ func Term(until time.Time) string {
 	return until.UTC().Format(" until 2006-01-02 15:04 MST")
 }
 
-// banCache spares logins a read, and keeps bans in force during an outage.
-type banCache struct {
-	stale atomic.Bool
-	mu    sync.Mutex
-	list  []Ban
-}
-
 // Bans returns the bans in force. If the store is down, it returns those last
 // known as well as the error.
 func (d *Directory) Bans(ctx context.Context) ([]Ban, error) {
-	list, err := d.cachedBans(ctx)
+	list, err := d.bans.Get(ctx)
 	now := d.store.Now()
 	return slices.DeleteFunc(slices.Clone(list), func(b Ban) bool { return !b.Until.After(now) }), err
 }
 
 // RereadBans is like [Directory.Bans], for when news of one may have been missed.
 func (d *Directory) RereadBans(ctx context.Context) ([]Ban, error) {
-	d.bans.stale.Store(true)
+	d.bans.Expire()
 	return d.Bans(ctx)
-}
-
-func (d *Directory) cachedBans(ctx context.Context) ([]Ban, error) {
-	d.bans.mu.Lock()
-	defer d.bans.mu.Unlock()
-	if d.bans.stale.Swap(false) {
-		list, err := loadAll[Ban](ctx, d.store, banPrefix)
-		if err != nil {
-			d.bans.stale.Store(true)
-			return d.bans.list, err
-		}
-		d.bans.list = list
-	}
-	return d.bans.list, nil
 }
 
 func loadAll[T any](ctx context.Context, s store.Store, prefix string) ([]T, error) {
@@ -130,7 +107,7 @@ func (d *Directory) checkBans(ctx context.Context, a Arrival, id ID) error {
 	if a.Admin {
 		return nil
 	}
-	list, err := d.cachedBans(ctx)
+	list, err := d.bans.Get(ctx)
 	if err != nil {
 		d.log.Debug("using the last known bans", "error", err)
 	}

@@ -28,22 +28,20 @@ var (
 type Directory struct {
 	store    store.Store
 	log      *slog.Logger
-	bans     banCache
 	hasher   *hasher
 	throttle throttle
-	cancel   func()
+	// bans spares logins a read, and keeps bans in force during an outage.
+	bans *store.Cached[[]Ban]
 }
 
 // Open returns the directory of a store.
 func Open(s store.Store, log *slog.Logger) *Directory {
-	d := &Directory{store: s, log: log, hasher: newHasher()}
-	d.bans.stale.Store(true)
-	d.cancel = s.Subscribe(banTopic, func(store.Message) { d.bans.stale.Store(true) })
-	return d
+	bans := store.NewCached(s, banTopic, func(ctx context.Context) ([]Ban, error) { return loadAll[Ban](ctx, s, banPrefix) })
+	return &Directory{store: s, log: log, hasher: newHasher(), bans: bans}
 }
 
 // Close stops listening for news of bans.
-func (d *Directory) Close() { d.cancel() }
+func (d *Directory) Close() { d.bans.Close() }
 
 // Watch calls changed, which must not block, when a player has changed on any
 // server. The id is "" when news may have been missed, about anyone.

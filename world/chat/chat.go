@@ -6,8 +6,6 @@ import (
 	"context"
 	"net/netip"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"unicode"
 
 	"github.com/quadmud/quadmud/internal/account"
@@ -32,11 +30,7 @@ type Chat struct {
 	store  store.Store
 	campus *presence.Campus
 	limits *limits // nil if there are none
-	cancel func()
-
-	stale atomic.Bool
-	mu    sync.Mutex
-	off   bool
+	off    *store.Cached[bool]
 }
 
 // Open returns the chat of a campus. If unlimited, players may talk at any rate.
@@ -45,13 +39,15 @@ func Open(s store.Store, campus *presence.Campus, unlimited bool) *Chat {
 	if !unlimited {
 		c.limits = newLimits()
 	}
-	c.stale.Store(true)
-	c.cancel = s.Subscribe(offKey, func(store.Message) { c.stale.Store(true) })
+	c.off = store.NewCached(s, offKey, func(ctx context.Context) (bool, error) {
+		values, err := s.Get(ctx, offKey)
+		return err == nil && values[0] != nil, err
+	})
 	return c
 }
 
 // Close stops listening for chat being turned on or off.
-func (c *Chat) Close() { c.cancel() }
+func (c *Chat) Close() { c.off.Close() }
 
 // Speaker is whoever is talking.
 type Speaker struct {
@@ -148,16 +144,8 @@ func tidy(words string) (tidied string, cut bool) {
 // Off reports whether chat is turned off. While the store is down, it is as it
 // was last known to be.
 func (c *Chat) Off(ctx context.Context) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.stale.Swap(false) {
-		if values, err := c.store.Get(ctx, offKey); err != nil {
-			c.stale.Store(true)
-		} else {
-			c.off = values[0] != nil
-		}
-	}
-	return c.off
+	off, _ := c.off.Get(ctx)
+	return off
 }
 
 // SetOff turns chat off or on for all but admins, on every server.
