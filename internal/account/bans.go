@@ -2,7 +2,6 @@ package account
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/netip"
 	"slices"
@@ -88,21 +87,6 @@ func (d *Directory) RereadBans(ctx context.Context) ([]Ban, error) {
 	return d.Bans(ctx)
 }
 
-func loadAll[T any](ctx context.Context, s store.Store, prefix string) ([]T, error) {
-	var all []T
-	for found, err := range store.All(ctx, s, prefix) {
-		if err != nil {
-			return nil, err
-		}
-		item, err := store.Decode[T](found.Key, found.Value)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, *item)
-	}
-	return all, nil
-}
-
 func (d *Directory) checkBans(ctx context.Context, a Arrival, id ID) error {
 	if a.Admin {
 		return nil
@@ -142,33 +126,4 @@ func (d *Directory) Unban(ctx context.Context, target Target) (found bool, err e
 		return err
 	})
 	return found, err
-}
-
-// Mute stops a player chatting until a time. The zero time unmutes them.
-func (d *Directory) Mute(ctx context.Context, player Player, until time.Time) error {
-	_, err := d.change(ctx, player, func(_ *store.Tx, r *record) error {
-		r.MutedUntil = until
-		return nil
-	})
-	return err
-}
-
-// Muted returns the players who are muted.
-func (d *Directory) Muted(ctx context.Context) ([]Player, error) {
-	return loadAll[Player](ctx, d.store, mutedPrefix)
-}
-
-// Follow is like [Directory.Find], but for a guest who has logged in it returns
-// their account.
-func (d *Directory) Follow(ctx context.Context, name string) (Player, error) {
-	r, err := find(ctx, d.store, name)
-	if err != nil {
-		return Player{}, err
-	}
-	if r.Became != "" {
-		if account, err := d.Get(ctx, r.Became); !errors.Is(err, ErrNotFound) {
-			return account, err
-		}
-	}
-	return r.Player, nil
 }

@@ -76,6 +76,21 @@ func (d *Directory) Find(ctx context.Context, name string) (Player, error) {
 	return r.Player, nil
 }
 
+// Follow is like [Directory.Find], but for a guest who has logged in it returns
+// their account.
+func (d *Directory) Follow(ctx context.Context, name string) (Player, error) {
+	r, err := find(ctx, d.store, name)
+	if err != nil {
+		return Player{}, err
+	}
+	if r.Became != "" {
+		if account, err := d.Get(ctx, r.Became); !errors.Is(err, ErrNotFound) {
+			return account, err
+		}
+	}
+	return r.Player, nil
+}
+
 func find(ctx context.Context, from store.Getter, name string) (*record, error) {
 	r, err := store.Load[record](ctx, from, nameKeys(name)[0])
 	if err != nil {
