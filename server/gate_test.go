@@ -47,7 +47,7 @@ func establish(t *testing.T, g *Gate, addr string) *Pass {
 func wantRefused(t *testing.T, g *Gate, addr string, want command.Reason) {
 	t.Helper()
 	_, err := g.Admit("test", netip.MustParseAddr(addr), new(link))
-	if refusal, ok := errors.AsType[*Refusal](err); !ok || refusal.Reason != want {
+	if refusal, ok := errors.AsType[*noRoom](err); !ok || refusal.reason != want {
 		t.Fatalf("%s: got %v, want a refusal for %s", addr, err, want)
 	}
 }

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"container/list"
-	"context"
 	"io"
 	"log/slog"
 	"net/netip"
@@ -81,59 +80,4 @@ func (p *Pass) leave(finish func(dropped command.Reason)) {
 	if g.closed && len(g.passes) == 0 {
 		close(g.emptied)
 	}
-}
-
-func (g *Gate) record(p *Pass, reason command.Reason, details ...slog.Attr) {
-	g.mu.Lock()
-	g.ended[Ending{p.transport, reason}]++
-	g.mu.Unlock()
-	g.log.LogAttrs(context.Background(), slog.LevelInfo, "disconnected", append([]slog.Attr{
-		slog.String("transport", p.transport),
-		slog.String("addr", p.addr.String()),
-		slog.String("reason", string(reason)),
-		slog.Duration("after", time.Since(p.since).Round(time.Millisecond)),
-	}, details...)...)
-}
-
-// enter, vacate and endHandshake need the gate's lock.
-
-func (g *Gate) enter(p *Pass) {
-	from := network(p.addr)
-	g.passes[p] = struct{}{}
-	g.byAddress[from]++
-	g.open[p.transport]++
-	p.placed = true
-
-	if g.pending[from] == nil {
-		g.pending[from] = list.New()
-	}
-	g.handshakes++
-	p.handshake = g.pending[from].PushBack(p)
-	p.timeout = time.AfterFunc(g.limits.HandshakeTimeout, func() { p.Drop(ReasonHandshakeTimeout) })
-}
-
-func (g *Gate) vacate(p *Pass) {
-	if !p.placed {
-		return
-	}
-	p.placed = false
-	g.endHandshake(p)
-	g.open[p.transport]--
-	from := network(p.addr)
-	if g.byAddress[from]--; g.byAddress[from] == 0 {
-		delete(g.byAddress, from)
-	}
-}
-
-func (g *Gate) endHandshake(p *Pass) {
-	if p.handshake == nil {
-		return
-	}
-	from := network(p.addr)
-	if g.pending[from].Remove(p.handshake); g.pending[from].Len() == 0 {
-		delete(g.pending, from)
-	}
-	g.handshakes--
-	p.timeout.Stop()
-	p.handshake, p.timeout = nil, nil
 }
