@@ -61,7 +61,9 @@ func (c matchCommands) open(ctx context.Context, call *command.Call) (command.Re
 	}
 	if c.Chat.Permit(ctx, speakerOf(call), "") == nil {
 		line := text.Linef("%s opens a %s match, %s. Type `join` to play.", text.Player.Of(plan.Host.Name), plan.Game.Info().Name, code)
-		c.Campus.SendAt(c.Campus.PlaceOf(campusVisit(call)), notice(call, line))
+		invitation := notice(call, line)
+		invitation.Ambient = true // nobody can join from inside a game
+		c.Campus.SendAt(c.Campus.PlaceOf(campusVisit(call)), invitation)
 	}
 	return openedReply{code, plan}, nil
 }

@@ -78,6 +78,10 @@ func TestAQuietPlaceSeesEachComingAndGoing(t *testing.T) {
 		c.RunThrough(account.Player{ID: "cy", Name: "cy"}, "The Dorms")
 		ada.Await(t, "cy runs through, late for class.")
 		adaVisit.SetPlaying("race")
+		invitation := saying("join my match")
+		invitation.Ambient = true
+		c.SendAt(c.Start(), invitation)
+		bob.Await(t, "join my match")
 		bobVisit.Leave()
 		ada.Heard(t)
 		if c.Send("bob", saying("gone")) {

@@ -25,6 +25,8 @@ type Message struct {
 	Lines []text.Line
 	// Chat is as in [text.Broadcast].
 	Chat bool
+	// Ambient keeps it from those who are in a game.
+	Ambient bool
 	// From is who it is from, if anyone. Those who ignore them do not get it.
 	From account.Player
 	// Except does not get it: the sender's visit, which has its own reply.
@@ -33,10 +35,11 @@ type Message struct {
 
 // envelope is a message on the bus.
 type envelope struct {
-	Lines []text.Line  `json:"lines,omitempty"`
-	Chat  bool         `json:"chat,omitempty"`
-	From  []account.ID `json:"from,omitempty"`
-	To    account.ID   `json:"to,omitempty"`
+	Lines   []text.Line  `json:"lines,omitempty"`
+	Chat    bool         `json:"chat,omitempty"`
+	Ambient bool         `json:"ambient,omitempty"`
+	From    []account.ID `json:"from,omitempty"`
+	To      account.ID   `json:"to,omitempty"`
 	// Server and Except name the visit that does not get it.
 	Server string `json:"server,omitempty"`
 	Except uint64 `json:"except,omitempty"`
@@ -45,7 +48,7 @@ type envelope struct {
 }
 
 func (c *Campus) seal(m Message, to account.ID) []byte {
-	e := envelope{Lines: m.Lines, Chat: m.Chat, To: to}
+	e := envelope{Lines: m.Lines, Chat: m.Chat, Ambient: m.Ambient, To: to}
 	if m.From.ID != "" {
 		e.From = m.From.Identities()
 	}
@@ -127,7 +130,7 @@ func (c *Campus) hearPlace(place *Place, m store.Message) {
 }
 
 func (c *Campus) deliver(e envelope, visits []*Visit) {
-	t := telling{to: visits, broadcast: &text.Broadcast{Lines: e.Lines, Chat: e.Chat}, about: e.From}
+	t := telling{to: visits, broadcast: &text.Broadcast{Lines: e.Lines, Chat: e.Chat}, about: e.From, ambient: e.Ambient}
 	if e.Server == c.server {
 		t.except = e.Except
 	}
