@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,9 +12,9 @@ import (
 	"github.com/quadmud/quadmud/world/game"
 )
 
-// One batch of checkpoints stays within what the store takes without a stall.
+// One batch of checkpoints is small, since a result may have to wait behind it.
 const (
-	batchGames = store.MaxBatchOps / 5
+	batchGames = store.MaxBatchOps / 10
 	batchBytes = 512 << 10
 )
 
@@ -97,8 +98,9 @@ func (h *Hall) write(ctx context.Context) {
 	h.mu.Unlock()
 	defer close(written)
 
-	var drafts []draft
-	size := 0
+	// In key order, a batch rewrites neighbouring pages of the embedded store.
+	slices.SortFunc(runs, func(a, b *Run) int { return cmp.Compare(a.head.Player, b.head.Player) })
+	drafts, size := make([]draft, 0, min(len(runs), batchGames)), 0
 	for i, r := range runs {
 		r.mu.Lock()
 		if r.dirty = false; !r.settled && !r.taken {
@@ -121,7 +123,7 @@ func (h *Hall) commit(ctx context.Context, drafts []draft) {
 		h.retryLater(drafts)
 		return
 	}
-	var batch store.Batch
+	batch := store.Batch{Conditions: make([]store.Condition, 0, 2*len(drafts)), Writes: make([]store.Write, 0, len(drafts))}
 	for i := range drafts {
 		drafts[i].addTo(&batch)
 	}

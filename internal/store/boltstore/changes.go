@@ -13,6 +13,7 @@ import (
 type changes struct {
 	tx     *bolt.Tx
 	data   *bolt.Bucket
+	cursor *bolt.Cursor
 	digest uint64
 	now    int64
 	key    []byte
@@ -35,13 +36,13 @@ type expiryChange struct {
 
 func newChanges(tx *bolt.Tx) *changes {
 	data := tx.Bucket(dataBucket)
-	return &changes{tx: tx, data: data, digest: data.Sequence(), now: time.Now().UnixMilli(), before: map[string]stored{}}
+	return &changes{tx: tx, data: data, cursor: data.Cursor(), digest: data.Sequence(), now: time.Now().UnixMilli(), before: map[string]stored{}}
 }
 
 func (c *changes) conflict(conditions []store.Condition) error {
 	for _, condition := range conditions {
 		c.key = appendRecordKey(c.key[:0], condition.Key)
-		if !bytes.Equal(stored(c.data.Get(c.key)).valueAt(c.now), condition.Value) {
+		if !bytes.Equal(stored(find(c.cursor, c.key)).valueAt(c.now), condition.Value) {
 			return &store.ConflictError{Key: condition.Key}
 		}
 	}
@@ -65,7 +66,7 @@ func (c *changes) apply(w *store.Write) error {
 
 func (c *changes) setRecord(key string, record stored) error {
 	c.key = appendRecordKey(c.key[:0], key)
-	old := stored(c.data.Get(c.key))
+	old := stored(find(c.cursor, c.key))
 	if bytes.Equal(old, record) {
 		return nil
 	}
@@ -80,7 +81,7 @@ func (c *changes) setRecord(key string, record stored) error {
 
 func (c *changes) setEntry(change entryChange) error {
 	c.key = appendEntryKey(c.key[:0], change.set, change.item)
-	old := c.data.Get(c.key)
+	old := find(c.cursor, c.key)
 	if change.added == (old != nil) {
 		return nil
 	}

@@ -48,15 +48,24 @@ func (s *Store) Get(_ context.Context, keys ...string) ([][]byte, error) {
 	now := time.Now().UnixMilli()
 	err := s.view(func(data *bolt.Bucket) {
 		var buffer [128]byte
+		cursor := data.Cursor()
 		for i, key := range keys {
 			record, changing := s.before[key]
 			if !changing {
-				record = data.Get(appendRecordKey(buffer[:0], key))
+				record = find(cursor, appendRecordKey(buffer[:0], key))
 			}
 			values[i] = bytes.Clone(record.valueAt(now))
 		}
 	})
 	return values, err
+}
+
+// find is like [bolt.Bucket.Get], which makes a new cursor every time.
+func find(cursor *bolt.Cursor, key []byte) []byte {
+	if k, value := cursor.Seek(key); bytes.Equal(k, key) {
+		return value
+	}
+	return nil
 }
 
 // Scan implements [store.Store].
