@@ -38,7 +38,7 @@ func (p *player) race(course string, seconds int, shunned string) error {
 			return err
 		}
 		if strings.Contains(reply, saved) {
-			p.saved++
+			p.countSaved()
 			return p.expect(reply, "Score: ")
 		}
 		if err := p.expect(reply, raceTurn+place+" with "); err != nil {
@@ -143,7 +143,7 @@ func (j *jumble) answer(guess, verdict string) (err error) {
 	if j.shown, err = p.ask(guess, saved); err != nil {
 		return err
 	}
-	p.saved++
+	p.countSaved()
 	return p.expect(j.shown, verdict, "Score: "+strconv.Itoa(j.score)+"\r")
 }
 

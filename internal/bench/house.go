@@ -46,10 +46,11 @@ func measureHouse(t *trial) error {
 		return err
 	}
 	runtime.GC() // of the handshakes, so that the driver has less to do later
-	var replies latencies
+	var replies, saves, delays latencies
 	start := time.Now().Add(t.Pace)
 	for i, p := range h.players {
-		p.due, p.until, p.pace, p.replies = spread(start, t.Pace, i, len(h.players)), start.Add(t.Duration), t.Pace, &replies
+		p.due, p.until, p.pace = spread(start, t.Pace, i, len(h.players)), start.Add(t.Duration), t.Pace
+		p.replies, p.saves, p.delays = &replies, &saves, &delays
 	}
 	rand.Shuffle(len(h.players), func(i, j int) { h.players[i], h.players[j] = h.players[j], h.players[i] })
 	calls := t.planShouts([]*player{h.crier}, h.players, max(int(t.Duration/shoutEvery), 1), start, t.Duration)
@@ -67,6 +68,8 @@ func measureHouse(t *trial) error {
 	}
 	t.note("replies", "a second", float64(replies.count())/t.Duration.Seconds())
 	t.noteLatencies("reply", &replies)
+	t.note("Saved, 99%", "ms", saves.quantile(0.99))
+	t.note("sending late, 99%", "ms", delays.quantile(0.99))
 	t.note("shout, 99%", "ms", calls.deliveries.quantile(0.99))
 	t.note(shoutsLost, "", float64(calls.lost()))
 	return t.noteResults(h.players)

@@ -15,7 +15,11 @@ type latencies struct {
 	buckets [20 * bucketsPerE]atomic.Int64
 }
 
+// add does nothing on a nil histogram.
 func (l *latencies) add(d time.Duration) {
+	if l == nil {
+		return
+	}
 	bucket := math.Ceil(bucketsPerE * math.Log(max(float64(d)/float64(time.Microsecond), 1)))
 	l.buckets[min(int(bucket), len(l.buckets)-1)].Add(1)
 }

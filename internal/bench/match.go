@@ -50,7 +50,7 @@ func measureStampede(t *trial) error {
 	t.profile(server, t.scenario, headStart+t.Duration)
 	if err := t.each(t.Clients, t.Clients, func(i int) error {
 		p := players[i]
-		p.due, p.pace, p.replies = spread(start, t.Duration, i, t.Clients), t.Pace, &saves
+		p.due, p.pace, p.saves = spread(start, t.Duration, i, t.Clients), t.Pace, &saves
 		return games[i].playUpTo(jumbleRounds)
 	}); err != nil {
 		return err

@@ -26,8 +26,11 @@ type player struct {
 	// after. Without a pace, lines are sent back to back.
 	due, until time.Time
 	pace       time.Duration
-	// replies, if set, gets the time from when each line was due until its reply.
-	replies *latencies
+	// replies, if set, gets the time from when each line was due until its reply,
+	// and saves the same for the last line of a game.
+	replies, saves *latencies
+	// delays, if set, gets how late each line was sent: the driver's share of that time.
+	delays *latencies
 	// took is that time for the last line.
 	took time.Duration
 
@@ -91,16 +94,22 @@ func (p *player) ask(line string, signs ...string) (string, error) {
 	if err := p.trial.sleepUntil(p.due); err != nil {
 		return "", err
 	}
+	p.delays.add(time.Since(p.due))
 	reply, err := p.Ask(line, signs...)
 	if err != nil {
 		return "", fmt.Errorf("%s sent %q: %w", p.name, line, err)
 	}
-	if p.took = time.Since(p.due); p.replies != nil {
-		p.replies.add(p.took)
-	}
+	p.took = time.Since(p.due)
+	p.replies.add(p.took)
 	p.due = p.due.Add(p.pace)
 	p.lines++
 	return reply, nil
+}
+
+// countSaved notes that the last reply said that a result is saved.
+func (p *player) countSaved() {
+	p.saved++
+	p.saves.add(p.took)
 }
 
 // skipWait gives up the turns that passed while the player had nothing to send.
