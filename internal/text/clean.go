@@ -13,7 +13,7 @@ import (
 // line: escape sequences, control characters and direction overrides. A tab or
 // line end becomes a space, and invalid UTF-8 becomes U+FFFD.
 func Clean(s string) string {
-	if printableASCII(s) {
+	if printableASCII(s) || !strings.ContainsFunc(s, needsCleaning) {
 		return s
 	}
 	var b strings.Builder
@@ -25,7 +25,7 @@ func Clean(s string) string {
 			size = escapeLength(s)
 		case r == '\t', r == '\n', r == '\r', r == '\u2028', r == '\u2029':
 			b.WriteByte(' ')
-		case !unicode.IsControl(r) && !unicode.Is(unicode.Bidi_Control, r) && r != '\ufeff':
+		case r == utf8.RuneError || !needsCleaning(r):
 			b.WriteRune(r)
 		}
 		s = s[size:]
@@ -92,4 +92,16 @@ func printableASCII(s string) bool {
 		}
 	}
 	return true
+}
+
+// needsCleaning reports whether [Clean] has to look at a character. A byte that is
+// not UTF-8 reads as [utf8.RuneError].
+func needsCleaning(r rune) bool {
+	switch {
+	case r < utf8.RuneSelf:
+		return r < ' ' || r > '~'
+	case r >= '─' && r <= '⟿': // boxes, bars and ticks, which most turns of a game have
+		return false
+	}
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029' || r == '\ufeff' || r == utf8.RuneError
 }

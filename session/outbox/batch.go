@@ -6,7 +6,6 @@ import "sync"
 type batch struct {
 	own    []byte  // this connection's alone
 	shared []piece // broadcasts, each with its place in own
-	joined []byte
 
 	kept      int // the weight of what cannot be shed
 	chat      int // bytes of chat in shared
@@ -53,13 +52,15 @@ func (b *batch) shed() {
 	b.shared = left
 }
 
-// assemble returns the bytes to write, which are valid until release.
-func (b *batch) assemble(link Link) []byte {
+// assemble gives up b for a batch whose own bytes are the whole write.
+func (b *batch) assemble(link Link) *batch {
 	if len(b.shared) == 0 && b.skipped == 0 {
 		b.own = link.Finish(b.own)
-		return b.own
+		return b
 	}
-	out, from := b.joined, 0
+	defer b.release()
+	joined := batches.Get().(*batch)
+	out, from := joined.own, 0
 	ownUpTo := func(end int) {
 		if b.skipped > 0 && end >= b.skippedAt {
 			out = link.Skipped(append(out, b.own[from:b.skippedAt]...), b.skipped)
@@ -72,15 +73,15 @@ func (b *batch) assemble(link Link) []byte {
 		out = append(out, p.data...)
 	}
 	ownUpTo(len(b.own))
-	b.joined = link.Finish(out)
-	return b.joined
+	joined.own = link.Finish(out)
+	return joined
 }
 
 func (b *batch) release() {
-	if cap(b.own)+cap(b.joined) > 2*slice {
+	if cap(b.own) > 2*slice {
 		return // too big to be worth keeping
 	}
 	clear(b.shared)
-	*b = batch{own: b.own[:0], shared: b.shared[:0], joined: b.joined[:0]}
+	*b = batch{own: b.own[:0], shared: b.shared[:0]}
 	batches.Put(b)
 }

@@ -185,7 +185,8 @@ func (o *Outbox) keep(appointment time.Time) {
 func (o *Outbox) write() {
 	queue := o.queue
 	o.queue, o.due, o.urgent = nil, time.Time{}, false
-	data := queue.assemble(o.link)
+	queue = queue.assemble(o.link)
+	data := queue.own
 	if len(data) > 0 {
 		o.writing, o.lastWrite = true, time.Now()
 	}

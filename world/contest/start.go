@@ -24,7 +24,13 @@ const (
 	maxText = 80
 )
 
-var wellNamed = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM_.-]{0,39}$`)
+// nameForm has no count in it: that would compile to megabytes, at every start.
+var nameForm = regexp.MustCompile(`^[\pL\pN][\pL\pN\pM_.-]*$`)
+
+func wellNamed(name string) bool {
+	const longest = 40
+	return nameForm.MatchString(name) && utf8.RuneCountInString(name) <= longest
+}
 
 // Plan is what an admin asks for.
 type Plan struct {
@@ -62,7 +68,7 @@ func (d *Desk) Begin(ctx context.Context, plan Plan) (*Contest, error) {
 func (d *Desk) draw(ctx context.Context, plan Plan) (*Contest, error) {
 	c := &Contest{Name: text.Fold(plan.Name), Attempts: plan.Attempts, Question: text.Tidy(plan.Question), Began: d.store.Now().UTC()}
 	switch {
-	case !wellNamed.MatchString(c.Name) || c.Name == "status":
+	case !wellNamed(c.Name) || c.Name == "status":
 		return nil, refusal.New("%s cannot name a contest. The name comes before the boards, and is up to 40 letters, digits, - and _, such as quiz-1.", textfile.Show(plan.Name))
 	case len(plan.Boards) == 0 || len(plan.Boards) > maxRounds:
 		return nil, refusal.New("A contest has from 1 to %d boards.", maxRounds)
