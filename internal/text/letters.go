@@ -39,6 +39,9 @@ func simpleLetters(s string) bool {
 
 func foldSimpleLetters(s string) string {
 	table := foldedLetters()
+	if !strings.ContainsFunc(s, func(r rune) bool { return table[r] != string(r) }) {
+		return s
+	}
 	var b strings.Builder
 	b.Grow(len(s))
 	for _, r := range s {

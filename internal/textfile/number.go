@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -30,7 +31,7 @@ func Whole(s string) (int, error) {
 	if n, ok := digits(s); ok {
 		return n, nil
 	}
-	if s == "" || len(s) > 64 || s[0] >= 'A' && s[0] <= 'z' {
+	if s == "" || len(s) > 64 || strings.ContainsFunc(s, isWordLetter) {
 		return 0, ErrNotNumber
 	}
 	s, sign := cutSign(norm.NFKC.String(s))
@@ -68,6 +69,9 @@ func digits(s string) (n int, ok bool) {
 	}
 	return n, true
 }
+
+// isWordLetter spares most words the patterns: the only letter in a number is an e.
+func isWordLetter(r rune) bool { return r != 'e' && r != 'E' && unicode.IsLetter(r) }
 
 func cutSign(s string) (rest string, sign int) {
 	for _, minus := range []string{"-", "−", "–"} {

@@ -3,6 +3,7 @@ package jumble
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -88,12 +89,16 @@ func charactersOf(s string) []string {
 }
 
 func firstCharacter(s string) string {
-	if s[0] <= '~' && (len(s) == 1 || s[1] <= '~') {
-		return s[:1]
+	first, size := utf8.DecodeRuneInString(s)
+	if next, _ := utf8.DecodeRuneInString(s[size:]); standsAlone(first) && (size == len(s) || standsAlone(next)) {
+		return s[:size]
 	}
 	character, _, _, _ := uniseg.FirstGraphemeClusterInString(s, -1)
 	return character
 }
+
+// standsAlone knows the Latin, Greek and Cyrillic code points that never join a neighbor.
+func standsAlone(r rune) bool { return r < 0x300 || r >= 0x370 && r < 0x483 }
 
 // capital leaves alone a character whose capital is another letter's too, such
 // as the dotless ı.

@@ -10,8 +10,8 @@ import (
 
 // readCells reads the entries of a line. The hint is for the last.
 func (r *wordReader) readCells(s, hint string) {
-	if s != "" && isBare(s) && isPlainHint(strings.TrimLeft(hint, " ")) {
-		r.add(s, hint)
+	if word := unmarked(s); word != "" && isBare(word) && isPlainHint(strings.TrimLeft(hint, " ")) {
+		r.add(word, hint)
 		return
 	}
 	if hint = strings.TrimLeft(hint, " "+separators); hint != "" && strings.Count(s, `"`)%2 == 1 {
@@ -53,6 +53,13 @@ func (r *wordReader) readCells(s, hint string) {
 	} else if count > 0 {
 		r.addCell(last, hint)
 	}
+}
+
+// unmarked is the short way to the word of most lines.
+func unmarked(s string) string {
+	s, _ = textfile.CutBullet(s)
+	s, _ = textfile.CutListNumber(s)
+	return s
 }
 
 var (

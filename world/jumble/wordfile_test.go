@@ -129,6 +129,7 @@ var readings = map[string]string{
 	"Spelling word,Hint\notter,furry\nheron,tall":            "!otter=furry/heron=tall",
 
 	// Hints.
+	"tea at 4:30: a treat\notter: furry":                                                "tea at 4:30=a treat/otter=furry",
 	"Fish: pike, carp, eel\nBirds: owl, wren, tern":                                     "!Fish=pike, carp, eel/Birds=owl, wren, tern",
 	"otter: it swims\nall day long\nnewt: it hides":                                     "!otter=it swims/all day long/newt=it hides",
 	"otter: it swims, mostly\nheron: a tall bird\nnewt:it hides well":                   hintedWords,

@@ -12,7 +12,9 @@ import (
 // separators stand between entries.
 const separators = ",;\t"
 
-func isLetter(r rune) bool { return unicode.IsLetter(r) || r > unicode.MaxLatin1 && unicode.IsMark(r) }
+func isLetter(r rune) bool {
+	return r >= 'А' && r <= 'я' || unicode.IsLetter(r) || r > unicode.MaxLatin1 && unicode.IsMark(r)
+}
 
 func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
 
@@ -101,12 +103,15 @@ var otherMarks = []string{"o\t", "[ ] ", "[x] ", "-", "*"}
 // cutHint splits word: hint or word|hint. A number before the word is neither,
 // and nor is the colon in a time of day.
 func cutHint(s string) (word, hint string, found bool) {
-	lettered := false
+	lettered, start := false, 0
 	for at, r := range s {
-		lettered = lettered || unicode.IsLetter(r)
-		if lettered && (r == '|' || r == ':' && !inTime(s, at)) {
-			word = s[:at]
-			return word[strings.LastIndexAny(word, ":|")+1:], s[at+1:], true
+		switch {
+		case r != '|' && r != ':':
+			lettered = lettered || unicode.IsLetter(r)
+		case !lettered:
+			start = at + 1
+		case r == '|' || !inTime(s, at):
+			return s[start:at], s[at+1:], true
 		}
 	}
 	return s, "", false
