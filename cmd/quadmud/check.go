@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -58,16 +59,17 @@ func (c *checker) words(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if c.json {
-		words, hints := make([]string, len(group.Entries)), map[string]string{}
+		words, hints := make([]string, len(group.Entries)), make([]string, len(group.Entries))
 		for i, entry := range group.Entries {
-			if words[i] = entry.Word; entry.Hint != "" {
-				hints[entry.Word] = entry.Hint
-			}
+			words[i], hints[i] = entry.Word, entry.Hint
+		}
+		if !slices.ContainsFunc(hints, func(hint string) bool { return hint != "" }) {
+			hints = nil
 		}
 		return printJSON(cmd, struct {
-			Words    []string          `json:"words"`
-			Hints    map[string]string `json:"hints,omitempty"`
-			Warnings []string          `json:"warnings"`
+			Words    []string `json:"words"`
+			Hints    []string `json:"hints,omitempty"` // one for each word
+			Warnings []string `json:"warnings"`
 		}{words, hints, sentences(warnings)})
 	}
 	var out []byte

@@ -9,28 +9,36 @@ import (
 
 // answers knows the words of a group that is being read.
 type answers struct {
-	// words holds them folded, and phrases holds those with spaces without them.
-	words, phrases map[string]bool
+	// words holds them folded, under their letters without spaces.
+	words map[string]string
+	// respaced holds those that differ from an earlier one only by their spaces.
+	respaced map[string]bool
 	// searched remembers the outcome for each set of letters that needed a search.
 	searched map[string]bool
 }
 
+func newAnswers(expected int) answers {
+	return answers{words: make(map[string]string, expected), respaced: map[string]bool{}}
+}
+
 // add reports whether the word is new.
 func (a *answers) add(word string) bool {
-	key, before := text.Fold(word), len(a.words)
-	a.words[key] = true
-	if strings.Contains(key, " ") {
-		if a.phrases == nil {
-			a.phrases = map[string]bool{}
-		}
-		a.phrases[strings.ReplaceAll(key, " ", "")] = true
+	folded := text.Fold(word)
+	key := strings.ReplaceAll(folded, " ", "")
+	switch first, known := a.words[key]; {
+	case !known:
+		a.words[key] = folded
+	case first == folded || a.respaced[folded]:
+		return false
+	default:
+		a.respaced[folded] = true
 	}
-	return len(a.words) > before
+	return true
 }
 
 func (a *answers) has(guess string) bool {
-	key := text.Fold(strings.ReplaceAll(guess, " ", ""))
-	return a.words[key] || a.phrases[key]
+	_, known := a.words[text.Fold(strings.ReplaceAll(guess, " ", ""))]
+	return known
 }
 
 // canScramble reports whether some order of the characters within each word of

@@ -17,7 +17,7 @@ type Group struct {
 // has reports whether guess is a word of the group.
 func (g *Group) has(guess string) bool {
 	g.indexing.Do(func() {
-		g.known.words = make(map[string]bool, len(g.Entries))
+		g.known = newAnswers(len(g.Entries))
 		for _, entry := range g.Entries {
 			g.known.add(entry.Word)
 		}

@@ -32,7 +32,7 @@ func ReadGroup(file *textfile.File) (*Group, []textfile.Problem, error) {
 		report:  report,
 		entries: make([]Entry, 0, expected),
 		lines:   make([]textfile.Line, 0, expected),
-		answers: answers{words: make(map[string]bool, expected)},
+		answers: newAnswers(expected),
 	}
 	r.layout = survey(file, report)
 	lines := file.Lines(report)

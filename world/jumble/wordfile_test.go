@@ -45,6 +45,8 @@ var readings = map[string]string{
 	"otter heron newt\ntoad carp pike": "!otter heron newt/toad carp pike",
 	"Café\ncafe\u0301\nCAFÉ\ncafe":     "!Café/cafe",
 
+	"sea lion\nsealion\nseal ion\nSEALION\nSea Lion": "sea lion/sealion/seal ion",
+
 	// Quotes, bullets and numbers.
 	`"otter","heron","newt"`:                        plainWords,
 	"\"otter\"\n\"heron\"\n\"newt\"":                plainWords,
