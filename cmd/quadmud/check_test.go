@@ -199,3 +199,14 @@ func TestEveryExampleLoads(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckWordsListsHintsBesideTheirWords(t *testing.T) {
+	for file, want := range map[string]string{
+		"otter|furry\nnewt\nheron|tall": `{"words":["otter","newt","heron"],"hints":["furry","","tall"],"warnings":[]}`,
+		"otter\nnewt":                   `{"words":["otter","newt"],"warnings":[]}`,
+	} {
+		if got, _, _ := runCheck(t, file, "words", "-", "--json"); strings.TrimSpace(got) != want {
+			t.Errorf("%q gives %s", file, got)
+		}
+	}
+}
