@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/xml"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -18,9 +17,10 @@ func TestThePictureShowsAWinAndTheMap(t *testing.T) {
 	if err := xml.Unmarshal([]byte(svg.String()), &picture); err != nil {
 		t.Fatal(err)
 	}
+	shown := strings.Join(picture.Texts, " ") // each style is an element of its own
 	for _, want := range []string{"Score: 1000", "Saved", "you are here"} {
-		if !slices.ContainsFunc(picture.Texts, func(text string) bool { return strings.Contains(text, want) }) {
-			t.Errorf("want %q among %q", want, picture.Texts)
+		if !strings.Contains(shown, want) {
+			t.Errorf("want %q in %q", want, shown)
 		}
 	}
 }
