@@ -51,9 +51,8 @@ func (s *Scoreboard) finish(ctx context.Context, c chore) (err error) {
 	return s.store.Commit(ctx, &done)
 }
 
-// Resume finishes every adoption, reset and forgetting that was interrupted. A
-// started scoreboard does so itself.
-func (s *Scoreboard) Resume(ctx context.Context) error {
+// finishChores finishes every adoption, reset and forgetting that was interrupted.
+func (s *Scoreboard) finishChores(ctx context.Context) error {
 	for record, err := range store.All(ctx, s.store, chorePrefix) {
 		if err != nil {
 			return err
@@ -71,7 +70,7 @@ func (s *Scoreboard) Resume(ctx context.Context) error {
 
 func (s *Scoreboard) keepUp(ctx context.Context) {
 	for {
-		if err := s.Resume(ctx); err != nil && !isPassing(ctx, err) {
+		if err := s.finishChores(ctx); err != nil && !isPassing(ctx, err) {
 			s.log.Error("cannot finish an interrupted change to the boards", "error", err)
 		}
 		select {

@@ -160,7 +160,7 @@ func TestInterruptedChoresAreFinishedByAnotherServer(t *testing.T) {
 			}
 			f.store.down.Store(false)
 		}
-		f.ok(f.another().Resume(f.ctx))
+		f.ok(f.another().FinishChores(f.ctx))
 		f.expectBoard("global", "1 heir 50")
 		f.expectBoard("scores/race", "1 heir 5")
 		f.expectBoard("balloon", "")

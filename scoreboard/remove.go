@@ -17,7 +17,7 @@ func (s *Scoreboard) Delete(ctx context.Context, id string) (*Result, error) {
 	if r == nil {
 		return nil, err
 	}
-	if !r.Imported() {
+	if r.Player != "" { // an imported result is in no ledger
 		return s.amendResult(ctx, id, func(l *ledger, r *Result) {
 			l.unfile(r)
 			s.bury(l.tx, id)

@@ -78,9 +78,6 @@ const (
 	Contest EventKind = "contest"
 )
 
-// Imported reports whether the result came from a high-score file.
-func (r *Result) Imported() bool { return r.Player == "" }
-
 // contest returns the name of the contest that the result was played in, if any.
 func (r *Result) contest() string {
 	if r.Event.Kind == Contest {

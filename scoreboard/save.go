@@ -33,15 +33,6 @@ var ErrGuarded = errors.New("the result's game has changed hands")
 // OnSave adds a hook. Hooks are added before the scoreboard is used or started.
 func (s *Scoreboard) OnSave(hook SaveHook) { s.saveHooks = append(s.saveHooks, hook) }
 
-// Save is [Scoreboard.Record] and then [Scoreboard.Rank].
-func (s *Scoreboard) Save(ctx context.Context, r *Result) (Receipt, error) {
-	receipt, err := s.Record(ctx, r)
-	if err == nil {
-		s.Rank(ctx, &receipt)
-	}
-	return receipt, err
-}
-
 // Record makes a result durable, in the store or else in the spool. If it
 // returns no error, the result survives a crash and counts exactly once. It
 // goes on when ctx is cancelled: hanging up must not cost a player their score.

@@ -79,11 +79,11 @@ func (d *Directory) admitKeyless(ctx context.Context, tx *store.Tx, a Arrival) (
 	id, candidates := a.Returning, guestCandidates()
 	var was *record
 	if id != "" {
-		values, err := tx.Get(ctx, append(candidates, RecordKey(id))...)
+		values, err := tx.Get(ctx, append(candidates, recordKey(id))...)
 		if err != nil {
 			return Admission{}, err
 		}
-		if was, err = store.Decode[record](RecordKey(id), values[len(candidates)]); err != nil {
+		if was, err = store.Decode[record](recordKey(id), values[len(candidates)]); err != nil {
 			return Admission{}, err
 		}
 	}
@@ -135,7 +135,7 @@ func (d *Directory) admitKey(ctx context.Context, tx *store.Tx, a Arrival) (Admi
 		now = was.clone()
 	}
 	admission := Admission{First: a.Interactive}
-	name, err := CheckName(a.User)
+	name, err := checkName(a.User)
 	if err == nil {
 		err = takeName(ctx, tx, now, name)
 	}

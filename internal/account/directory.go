@@ -53,7 +53,7 @@ func (d *Directory) Watch(changed func(ID)) (cancel func()) {
 // or were never written, is [ErrNotFound] and may carry on as they were. One
 // who was erased is [ErrForgotten] as well.
 func (d *Directory) Get(ctx context.Context, id ID) (Player, error) {
-	r, err := store.Load[record](ctx, d.store, RecordKey(id))
+	r, err := store.Load[record](ctx, d.store, recordKey(id))
 	if err != nil {
 		return Player{}, err
 	}
@@ -106,7 +106,7 @@ func find(ctx context.Context, from store.Getter, name string) (*record, error) 
 func (d *Directory) Names(ctx context.Context, ids ...ID) (map[ID]string, error) {
 	keys := make([]string, len(ids))
 	for i, id := range ids {
-		keys[i] = RecordKey(id)
+		keys[i] = recordKey(id)
 	}
 	players, err := store.LoadMany[struct{ Name string }](ctx, d.store, keys...)
 	names := make(map[ID]string, len(players))
@@ -164,7 +164,7 @@ func (d *Directory) announce(id ID) { d.store.Publish(changeTopic, []byte(id)) }
 
 // Rename gives an account a name. A guest gets it with their number, as in Kay~1234.
 func (d *Directory) Rename(ctx context.Context, player Player, name string) (Player, error) {
-	name, err := CheckName(name)
+	name, err := checkName(name)
 	if err != nil {
 		return Player{}, err
 	}
@@ -212,7 +212,7 @@ func appendRecent(ids []ID, id ID, limit int) []ID {
 // Forget erases a player, and frees their name and keys. It is safe to repeat.
 func (d *Directory) Forget(ctx context.Context, id ID) error {
 	err := store.Update(ctx, d.store, func(tx *store.Tx) error {
-		was, err := store.Load[record](ctx, tx, RecordKey(id))
+		was, err := store.Load[record](ctx, tx, recordKey(id))
 		if err == nil {
 			d.write(tx, was, &record{Player: Player{ID: id}, Forgotten: true, Expires: d.store.Now().Add(accountLife)})
 		}

@@ -28,9 +28,9 @@ const (
 
 var reservedNames = []string{"admin", "system", "server", "quadmud", "guest"}
 
-// CheckName returns a name in the form that is stored, or a refusal that says
+// checkName returns a name in the form that is stored, or a refusal that says
 // why nobody may have it.
-func CheckName(name string) (string, error) {
+func checkName(name string) (string, error) {
 	name = norm.NFKC.String(name)
 	if n := utf8.RuneCountInString(name); n < minName || n > maxName || !wellSpelt(name) {
 		return "", refusal.New("A name is %d to %d letters, digits, - or _, with no spaces.", minName, maxName)
@@ -115,7 +115,7 @@ func nameFree(ctx context.Context, tx *store.Tx, name string, self ID) (bool, er
 	return err == nil && !slices.ContainsFunc(holders, func(p *Player) bool { return p != nil && p.ID != self }), err
 }
 
-// takeName gives an account a name that [CheckName] has passed, if it is free.
+// takeName gives an account a name that checkName has passed, if it is free.
 func takeName(ctx context.Context, tx *store.Tx, r *record, name string) error {
 	free, err := nameFree(ctx, tx, name, r.ID)
 	if err != nil {
@@ -171,7 +171,7 @@ func guestName(ctx context.Context, tx *store.Tx, old string) (string, error) {
 	}
 	name, err := firstFree(ctx, tx, candidates)
 	chosen, _, _ := strings.Cut(old, guestMark)
-	if _, unfit := CheckName(chosen); unfit == nil {
+	if _, unfit := checkName(chosen); unfit == nil {
 		name = chosen + guestMark + guestNumber(name)
 	}
 	return name, err

@@ -9,7 +9,7 @@ import (
 
 func TestCheckName(t *testing.T) {
 	for _, name := range []string{"ab", "Kay", "a-b_9", "José", "Zoe\u0308", "Иван", "李明", "ユーザー", "अनिल", "guesthouse", strings.Repeat("x", 24)} {
-		if _, err := CheckName(name); err != nil {
+		if _, err := checkName(name); err != nil {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
@@ -18,7 +18,7 @@ func TestCheckName(t *testing.T) {
 		"\u3164\u3164", "a\xffb", "e\u0301\u0301\u0301\u0301x", "😀😀", "pаypal", "Saved",
 		"admin", "ADMIN", "Adm1n", "ａｄｍｉｎ", "System", "server", "quadmud", "guest", "Guest-12", "guest-abc",
 	} {
-		if _, err := CheckName(name); err == nil {
+		if _, err := checkName(name); err == nil {
 			t.Errorf("%q was allowed", name)
 		}
 	}

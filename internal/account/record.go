@@ -39,8 +39,7 @@ type record struct {
 	Forgotten bool `json:"forgotten,omitempty"`
 }
 
-// RecordKey is what [Directory.Keep] reads, for a caller that reads ahead.
-func RecordKey(id ID) string { return playerPrefix + string(id) }
+func recordKey(id ID) string { return playerPrefix + string(id) }
 
 func (r *record) kept() bool { return r.Expires.IsZero() }
 
@@ -62,7 +61,7 @@ func (r *record) places() []string {
 	if r == nil {
 		return nil
 	}
-	places := []string{RecordKey(r.ID)}
+	places := []string{recordKey(r.ID)}
 	if !r.Forgotten && (r.kept() || !r.Provisional || r.Unnamed()) {
 		places = append(places, nameKeys(r.Name)...)
 	}
@@ -118,7 +117,7 @@ func (d *Directory) lifeUntil(end time.Time) time.Duration {
 // load returns a player's record. If there is none, because it expired or the
 // store was down when they arrived, was is nil and now is made from the snapshot.
 func (d *Directory) load(ctx context.Context, tx *store.Tx, player Player) (was, now *record, err error) {
-	was, err = store.Load[record](ctx, tx, RecordKey(player.ID))
+	was, err = store.Load[record](ctx, tx, recordKey(player.ID))
 	switch {
 	case err != nil:
 		return nil, nil, err

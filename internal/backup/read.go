@@ -18,11 +18,11 @@ import (
 )
 
 var (
-	// ErrDamaged means that a backup is not as it was written.
-	ErrDamaged = errors.New("damaged")
+	// errDamaged means that a backup is not as it was written.
+	errDamaged = errors.New("damaged")
 
 	errForeign = errors.New("not a quadmud backup: make one with `quadmud backup` or `admin backup`")
-	errUTF16   = fmt.Errorf("%w: it was saved as text, as > does in Windows PowerShell. Take it again from cmd.exe", ErrDamaged)
+	errUTF16   = fmt.Errorf("%w: it was saved as text, as > does in Windows PowerShell. Take it again from cmd.exe", errDamaged)
 	errItem    = errors.New("an item is malformed")
 )
 
@@ -95,9 +95,9 @@ func (r *reader) damaged(cause error) error {
 	_, corrupt := errors.AsType[flate.CorruptInputError](cause)
 	switch {
 	case errors.Is(cause, io.ErrUnexpectedEOF) || errors.Is(cause, io.EOF):
-		return fmt.Errorf("%w: it is cut short after %d items. Copy it again, or use an earlier backup", ErrDamaged, r.Items)
+		return fmt.Errorf("%w: it is cut short after %d items. Copy it again, or use an earlier backup", errDamaged, r.Items)
 	case corrupt || slices.Contains([]error{errItem, bufio.ErrBufferFull, gzip.ErrChecksum, gzip.ErrHeader}, cause):
-		return fmt.Errorf("%w: it is not what was written (found after %d items). Copy it again, or use an earlier backup", ErrDamaged, r.Items)
+		return fmt.Errorf("%w: it is not what was written (found after %d items). Copy it again, or use an earlier backup", errDamaged, r.Items)
 	}
 	return fmt.Errorf("unreadable: %w", cause)
 }

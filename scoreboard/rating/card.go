@@ -49,7 +49,7 @@ func (c *card) value(game string, reset time.Time) int {
 	if r, ok := c.Games[game]; ok && r.At.After(reset) {
 		return r.Value
 	}
-	return Initial
+	return initial
 }
 
 // matchesOn returns the tags of the player's rated matches on a day, sorted.

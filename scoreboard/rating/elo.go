@@ -2,8 +2,8 @@ package rating
 
 import "math"
 
-// Initial is the rating of a player who has none.
-const Initial = 1200
+// initial is the rating of a player who has none.
+const initial = 1200
 
 const (
 	// swing is the most that a match of any size can move a rating.

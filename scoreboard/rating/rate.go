@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// MeetingsPerDay is how often two players are rated against each other on
+	// meetingsPerDay is how often two players are rated against each other on
 	// one UTC date, over all games.
-	MeetingsPerDay = 3
+	meetingsPerDay = 3
 	// matchesPerDay bounds a card. Further matches that day are not rated.
 	matchesPerDay = 100
 	// stepSize players are rated in one batch.
@@ -109,7 +109,7 @@ func (v *verdict) decide(ctx context.Context, tx *store.Tx, placings []Placing) 
 		rated, today = append(rated, players[i]), append(today, matches)
 	}
 	for i, player := range rated {
-		change, opponents := elo(field, i, func(j int) bool { return meetings(today[i], today[j]) < MeetingsPerDay })
+		change, opponents := elo(field, i, func(j int) bool { return meetings(today[i], today[j]) < meetingsPerDay })
 		if opponents > 0 {
 			v.Changes = append(v.Changes, Change{Player: player, Before: field[i].rating, After: field[i].rating + change})
 		}

@@ -29,7 +29,7 @@ func (b *batch) share(data []byte, chat bool) {
 	if !chat {
 		b.notices += len(data)
 		b.kept += len(data)
-	} else if b.chat += len(data); b.chat > ChatLimit {
+	} else if b.chat += len(data); b.chat > chatLimit {
 		b.shed()
 	}
 }
@@ -38,7 +38,7 @@ func (b *batch) share(data []byte, chat bool) {
 func (b *batch) shed() {
 	left := b.shared[:0]
 	for _, p := range b.shared {
-		if !p.chat || b.chat <= ChatLimit/2 {
+		if !p.chat || b.chat <= chatLimit/2 {
 			left = append(left, p)
 			continue
 		}

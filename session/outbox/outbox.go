@@ -17,8 +17,8 @@ import (
 const (
 	// Gap is the least time between a write and the next paced one.
 	Gap = 20 * time.Millisecond
-	// ChatLimit is how many bytes of chat may wait before the oldest is shed.
-	ChatLimit = 128 << 10
+	// chatLimit is how many bytes of chat may wait before the oldest is shed.
+	chatLimit = 128 << 10
 	// Limit is how many bytes may wait, or be offered while a write makes no
 	// progress, before the client counts as stalled.
 	Limit = 512 << 10

@@ -155,7 +155,7 @@ func TestASlowClientLosesOnlyTheOldestChatAndIsTold(t *testing.T) {
 		for i := skipped; i < messages; i++ {
 			want = fmt.Appendf(want, "%*d\n", size-1, i)
 		}
-		if got != string(want)+"> " || (messages-skipped)*size > ChatLimit || c.failed != nil {
+		if got != string(want)+"> " || (messages-skipped)*size > chatLimit || c.failed != nil {
 			t.Errorf("with %d skipped, the rest is not the newest chat within the limit; failures: %v", skipped, c.failed)
 		}
 	})

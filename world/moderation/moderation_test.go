@@ -133,7 +133,7 @@ func TestRenameAndForgetKeepTheBoardsTrue(t *testing.T) {
 		ctx, s := t.Context(), start(t, st)
 		ada, bob := s.connect("ada", "192.0.2.1").As, s.connect("bob", "192.0.2.2").As
 		for p, score := range map[*account.Player]int{&ada: 9, &bob: 5} {
-			_, err := s.Scores.Save(ctx, &scoreboard.Result{
+			_, err := s.Scores.Record(ctx, &scoreboard.Result{
 				ID: p.Name, Player: p.ID, Name: p.Name, Game: "balloon", Board: "balloon", Score: score, Points: 10 * score, Began: st.Now(), Ended: st.Now(),
 			})
 			ok(t, err)

@@ -21,8 +21,8 @@ const lockWait = 1500 * time.Millisecond
 var (
 	// ErrLocked means that another process has the file open.
 	ErrLocked = errors.New("in use by another quadmud")
-	// ErrDamaged means that the file is not as it was written.
-	ErrDamaged = errors.New("damaged")
+	// errDamaged means that the file is not as it was written.
+	errDamaged = errors.New("damaged")
 )
 
 // Open opens the store in a file, which it makes if there is none. It checks
@@ -110,7 +110,7 @@ func explain(path string, err error) error {
 	}
 	if what, ok := errors.AsType[damage](err); ok {
 		return fmt.Errorf("the store %s is %w: %w. It has not been changed. "+
-			"Put back a good copy, or run `quadmud restore --force FILE` with a backup, or move it away to start afresh", path, ErrDamaged, what)
+			"Put back a good copy, or run `quadmud restore --force FILE` with a backup, or move it away to start afresh", path, errDamaged, what)
 	}
 	return fmt.Errorf("cannot open the store %s: %w", path, err)
 }

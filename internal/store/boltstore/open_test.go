@@ -128,7 +128,7 @@ func TestDamageIsRefusedOrHarmless(t *testing.T) {
 			check(t, s.Close())
 			continue
 		}
-		if !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "quadmud restore") {
+		if !errors.Is(err, errDamaged) || !strings.Contains(err.Error(), "quadmud restore") {
 			t.Fatalf("case %d: %v", i, err)
 		}
 		untouched(t, path, file)
@@ -139,7 +139,7 @@ func TestARestoreKeepsTheDamagedFile(t *testing.T) {
 	good, whole, all := filled(t)
 	path, damaged := filepath.Join(t.TempDir(), "store.db"), whole[:len(whole)/3]
 	check(t, os.WriteFile(path, damaged, 0o600))
-	if _, err := Restore(t.Context(), path, File(good), false); !errors.Is(err, ErrDamaged) {
+	if _, err := Restore(t.Context(), path, File(good), false); !errors.Is(err, errDamaged) {
 		t.Fatalf("without force: %v", err)
 	}
 	kept, err := Restore(t.Context(), path, File(good), true)

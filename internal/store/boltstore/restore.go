@@ -55,7 +55,7 @@ func occupied(ctx context.Context, path string, force bool) (bool, error) {
 	switch {
 	case err == nil || errors.Is(err, fs.ErrNotExist):
 		return false, nil
-	case force && (errors.Is(err, store.ErrNotEmpty) || errors.Is(err, ErrDamaged)):
+	case force && (errors.Is(err, store.ErrNotEmpty) || errors.Is(err, errDamaged)):
 		return true, nil
 	}
 	return false, err

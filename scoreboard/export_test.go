@@ -1,0 +1,15 @@
+package scoreboard
+
+import "context"
+
+// Save is [Scoreboard.Record] and then [Scoreboard.Rank].
+func (s *Scoreboard) Save(ctx context.Context, r *Result) (Receipt, error) {
+	receipt, err := s.Record(ctx, r)
+	if err == nil {
+		s.Rank(ctx, &receipt)
+	}
+	return receipt, err
+}
+
+// FinishChores does now what a started scoreboard does from time to time.
+func (s *Scoreboard) FinishChores(ctx context.Context) error { return s.finishChores(ctx) }
