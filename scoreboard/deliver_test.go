@@ -9,8 +9,8 @@ import (
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
-	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
+	"github.com/quadmud/quadmud/internal/waittest"
 	"github.com/quadmud/quadmud/scoreboard"
 )
 
@@ -36,7 +36,7 @@ func TestSpooledResultsArriveOnceAcrossARestart(t *testing.T) {
 		f = f.another()
 		expect(t, "unsent", f.Unsent(), 3)
 		f.Start()
-		redistest.Eventually(t, "the spool is empty", func() bool { return f.Unsent() == 0 })
+		waittest.Eventually(t, "the spool is empty", func() bool { return f.Unsent() == 0 })
 		f.expectBoard("scores/balloon", "1 bo 7, 2 ada 5, 2 cy 5")
 		f.expectBoard("global", "1 bo 70, 2 ada 50, 2 cy 50")
 		expect(t, "files left", len(must(os.ReadDir(f.config.SpoolDir))(t)), 0)

@@ -13,6 +13,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
 	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 var guestNamePattern = regexp.MustCompile(`^guest-\d{4,}$`)
@@ -147,7 +148,7 @@ func TestAnOutageAdmitsGuestsKeepsBansAndDelaysRegistering(t *testing.T) {
 	}
 
 	redis.Restart()
-	redistest.Eventually(t, "the store is back", func() bool { return f.CheckRegister(t.Context(), standin.Player, "kay") == nil })
+	waittest.Eventually(t, "the store is back", func() bool { return f.CheckRegister(t.Context(), standin.Player, "kay") == nil })
 	if kay := f.player(f.Register(t.Context(), standin.Player, "kay", secret)); kay.ID != standin.Player.ID {
 		t.Errorf("registered as %+v, leaving the games of %s behind", kay, standin.Player.ID)
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 const kaysPassword = "/open sesame"
@@ -103,8 +104,8 @@ func TestRegisteringWaitsForRedisWhileChatGoesOn(t *testing.T) {
 	passAJumble(kay, "hope")
 
 	s.Redis.Restart()
-	redistest.Eventually(t, "the store is back", func() bool { return s.Guest().Run("top jumble/hope").Status == 0 })
+	waittest.Eventually(t, "the store is back", func() bool { return s.Guest().Run("top jumble/hope").Status == 0 })
 	kay.Send("register Kay", kaysPassword, kaysPassword)
 	kay.Expect("registered as Kay")
-	redistest.Eventually(t, "the outage's game is Kay's", func() bool { return strings.Contains(s.Guest().Run("top jumble/hope").Out, "Kay") })
+	waittest.Eventually(t, "the outage's game is Kay's", func() bool { return strings.Contains(s.Guest().Run("top jumble/hope").Out, "Kay") })
 }

@@ -31,10 +31,12 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // Patience is generous, since it is only ever used up by a test that fails.
-const Patience = 60 * time.Second
+const Patience = waittest.Patience
 
 var buildDir string
 
@@ -146,14 +148,8 @@ func File(t testing.TB, name, content string) string {
 	return path
 }
 
-// Eventually waits for something that announces itself nowhere.
+// Eventually is [waittest.Eventually], which nearly every test here needs.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	deadline := time.Now().Add(Patience)
-	for pause := 2 * time.Millisecond; !holds(); pause = min(2*pause, 200*time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain until %s", what)
-		}
-		time.Sleep(pause)
-	}
+	waittest.Eventually(t, what, holds)
 }

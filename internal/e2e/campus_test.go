@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // eachCampus runs test on one embedded server, given twice, and on two that share a Redis.
@@ -25,7 +26,7 @@ func eachCampus(t *testing.T, test func(t *testing.T, here, there *Server)) {
 // awaitWho waits until a server's who holds a phrase, or with false until it does not.
 func awaitWho(s *Server, phrase string, holds bool) {
 	s.t.Helper()
-	redistest.Eventually(s.t, fmt.Sprintf("who holds %s is %t", phrase, holds), func() bool {
+	waittest.Eventually(s.t, fmt.Sprintf("who holds %s is %t", phrase, holds), func() bool {
 		return strings.Contains(s.Guest().Run("who --json").Want(0).Lacks("127.0.0.1").Out, phrase) == holds
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 func TestModerationReachesPlayersOnEveryServer(t *testing.T) {
@@ -16,7 +16,7 @@ func TestModerationReachesPlayersOnEveryServer(t *testing.T) {
 		awaitWho(here, "eve", true)
 		awaitReply := func(command, phrase string) {
 			t.Helper()
-			redistest.Eventually(t, command+" says "+phrase, func() bool {
+			waittest.Eventually(t, command+" says "+phrase, func() bool {
 				pest.Send(command, "whoami")
 				return strings.Contains(pest.Expect("You are "), phrase)
 			})
@@ -48,7 +48,7 @@ func TestModerationReachesPlayersOnEveryServer(t *testing.T) {
 		eve.Run("whoami").Want(1, "banned")
 		admin.Run("admin unban student7").Want(0)
 		admin.Run("admin unban student7").Want(1, "no ban")
-		redistest.Eventually(t, "the ban is lifted", func() bool { return eve.Run("whoami").Status == 0 })
+		waittest.Eventually(t, "the ban is lifted", func() bool { return eve.Run("whoami").Status == 0 })
 
 		admin.Pipe("admin password student7", "chosen one\n").Want(0, "changed").Lacks("chosen")
 		there.Guest().Pipe("login student7", "chosen one\n").Want(0, "Welcome back")

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 const thirdTurn = "You are at Biology Building with 830 seconds left"
@@ -39,7 +40,7 @@ func TestASecondConnectionTakesAGameOver(t *testing.T) {
 	t.Parallel()
 	eachCampus(t, func(t *testing.T, here, there *Server) {
 		first := raceTwoMoves(here.As("ada").Connect())
-		redistest.Eventually(t, "the game can be seen", func() bool {
+		waittest.Eventually(t, "the game can be seen", func() bool {
 			return strings.Contains(there.As("ada").Script().Out, "under way")
 		})
 		finishByResuming(t, there.As("ada"))
@@ -104,5 +105,5 @@ func TestDailiesAndMatchesWaitForRedis(t *testing.T) {
 	s.Stop()
 	s.Redis.Restart()
 	s.Restart()
-	redistest.Eventually(t, "the game that could not be stored is saved", func() bool { return len(historyOf(s.As("ada"))) == 1 })
+	waittest.Eventually(t, "the game that could not be stored is saved", func() bool { return len(historyOf(s.As("ada"))) == 1 })
 }

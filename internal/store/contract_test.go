@@ -15,6 +15,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // contract is what every store must do. Each part keeps to keys of its own.
@@ -111,7 +112,7 @@ func testExpiry(t *testing.T, s store.Store) {
 		b.PutFor("expiry/b-brief", []byte("x"), time.Microsecond)
 		b.PutFor("expiry/c-long", []byte("x"), time.Hour)
 	})
-	redistest.Eventually(t, "the record expires", func() bool { return get(t, s, "expiry/b-brief") == "" })
+	waittest.Eventually(t, "the record expires", func() bool { return get(t, s, "expiry/b-brief") == "" })
 	records, err := s.Scan(t.Context(), "expiry/", "", 2)
 	check(t, err)
 	if len(records) != 2 || !records[0].Expires.IsZero() || records[1].Expires.Sub(s.Now()).Round(10*time.Minute) != time.Hour {

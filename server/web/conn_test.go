@@ -11,8 +11,8 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/waittest"
 	"github.com/quadmud/quadmud/session"
 	"github.com/quadmud/quadmud/session/command"
 )
@@ -42,7 +42,7 @@ func pair(t testing.TB, silence time.Duration) (*conn, *websocket.Conn) {
 func TestAPageThatStopsReadingIsCutOff(t *testing.T) {
 	c, _ := pair(t, silenceLimit)
 	news := text.Notice(text.Linef("%s", strings.Repeat("x", 100_000)))
-	redistest.Eventually(t, "the connection is closed", func() bool {
+	waittest.Eventually(t, "the connection is closed", func() bool {
 		c.Notify(news)
 		return c.Reason() != ""
 	})
@@ -70,7 +70,7 @@ func TestDiscardDropsWhatWasSentAhead(t *testing.T) {
 	}
 	send(`{"line":"early"}`)
 	send(`{"interrupt":true}`)
-	redistest.Eventually(t, "both arrive", func() bool { return len(c.requests) == 2 })
+	waittest.Eventually(t, "both arrive", func() bool { return len(c.requests) == 2 })
 	if !c.Discard() || c.Discard() {
 		t.Error("Discard did not report the one line")
 	}

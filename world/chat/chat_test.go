@@ -13,6 +13,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
 	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/waittest"
 	"github.com/quadmud/quadmud/world/chat"
 	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/presence"
@@ -164,7 +165,7 @@ func TestChatFollowsAnotherServersSwitchAndGoesOnInAnOutage(t *testing.T) {
 		if err := there.SetOff(t.Context(), off); err != nil {
 			t.Fatal(err)
 		}
-		redistest.Eventually(t, "the switch is seen", func() bool { return here.Off(t.Context()) == off })
+		waittest.Eventually(t, "the switch is seen", func() bool { return here.Off(t.Context()) == off })
 	}
 	redis.Kill()
 	here.say("anyone?", "ada says: anyone?")

@@ -15,6 +15,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
+	"github.com/quadmud/quadmud/internal/waittest"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/world"
 	"github.com/quadmud/quadmud/world/content"
@@ -115,17 +116,17 @@ func TestOrdersReachOtherServersEvenIfTheirNewsIsLost(t *testing.T) {
 	redis := redistest.Start(t)
 	here, there := start(t, storetest.Connect(t, redis.URL)), start(t, storetest.Connect(t, redis.URL))
 	ada, bob, cy := there.connect("ada", "192.0.2.1"), there.connect("bob", "192.0.2.2"), there.connect("cy", "192.0.2.3")
-	redistest.Eventually(t, "all are seen", func() bool { return here.Campus.Count() == 3 })
+	waittest.Eventually(t, "all are seen", func() bool { return here.Campus.Count() == 3 })
 
 	ok(t, here.admin.Kick(ada.As))
 	ok(t, here.admin.Ban(t.Context(), bob.As, []account.Target{{Player: bob.As.ID}}, 0))
-	redistest.Eventually(t, "both have gone", func() bool { return ada.Fate() == "kicked" && bob.Fate() == "banned" })
+	waittest.Eventually(t, "both have gone", func() bool { return ada.Fate() == "kicked" && bob.Fate() == "banned" })
 
 	// The directory records a ban without ordering anyone out.
 	ok(t, here.Accounts.Ban(t.Context(), account.Ban{Target: account.Target{Player: cy.As.ID}, Until: account.Forever}))
 	wantFate(t, "", cy)
 	redis.Do("CLIENT", "KILL", "TYPE", "pubsub")
-	redistest.Eventually(t, "the ban is found on reconnecting", func() bool { return cy.Fate() == "banned" })
+	waittest.Eventually(t, "the ban is found on reconnecting", func() bool { return cy.Fate() == "banned" })
 }
 
 func TestRenameAndForgetKeepTheBoardsTrue(t *testing.T) {

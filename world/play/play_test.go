@@ -14,6 +14,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
+	"github.com/quadmud/quadmud/internal/waittest"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/world/balloon"
 	"github.com/quadmud/quadmud/world/game"
@@ -154,7 +155,7 @@ func (s server) wantHistory(want string) {
 
 func (s server) awaitCheckpoint(r *Run) {
 	s.t.Helper()
-	redistest.Eventually(s.t, "the checkpoint is up to date", func() bool {
+	waittest.Eventually(s.t, "the checkpoint is up to date", func() bool {
 		stored, _ := s.load(s.t.Context(), r.head.key())
 		return stored.value != nil && stored.Tape.Moves == r.snapshot().Tape.Moves
 	})
@@ -262,14 +263,14 @@ func TestARealEndReplacesTheResultOfACrashThatWasNone(t *testing.T) {
 	r := a.jumble(contest, 2)
 	a.awaitCheckpoint(r)
 	a.link.cut.Store(true)
-	redistest.Eventually(t, "the other server saves the game", func() bool { return b.history() == "2 stopped;" })
+	waittest.Eventually(t, "the other server saves the game", func() bool { return b.history() == "2 stopped;" })
 
 	answer(r, 8)
 	if end, err := r.Finish(t.Context(), game.GaveUp); err != nil || !end.Receipt.Spooled {
 		t.Fatalf("finished with %+v, %v", end.Receipt, err)
 	}
 	a.link.cut.Store(false)
-	redistest.Eventually(t, "the real result arrives", func() bool { return b.history() == "10 finished;" })
+	waittest.Eventually(t, "the real result arrives", func() bool { return b.history() == "10 finished;" })
 	if page, err := b.config.Scores.Top(t.Context(), scoreboard.Query{Board: scoreboard.Global}); err != nil || page.Total != 1 || page.Entries[0].Score != 1000 {
 		t.Errorf("the global board is %+v, %v", page, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/quadmud/quadmud/internal/store/bus"
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/store/storetest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // link is one end of a bus between two servers. It can be cut without either
@@ -87,7 +88,7 @@ func TestTwoServersOnOneRedis(t *testing.T) {
 	here := open(t, storetest.Connect(t, redis.URL))
 	ada, _ := enter(here, "ada")
 	there := open(t, storetest.Connect(t, redis.URL))
-	redistest.Eventually(t, "a new server learns who is online", func() bool { return there.Count() == 1 && listening("The Dorms") })
+	waittest.Eventually(t, "a new server learns who is online", func() bool { return there.Count() == 1 && listening("The Dorms") })
 
 	bob, visit := enter(there, "bob")
 	ada.Await(t, "bob arrives.")
@@ -102,14 +103,14 @@ func TestTwoServersOnOneRedis(t *testing.T) {
 	}
 	visit.Go(place(there, "The Quad"))
 	ada.Await(t, "bob leaves for The Quad.")
-	redistest.Eventually(t, "The Quad is listened to", func() bool { return listening("The Quad") })
+	waittest.Eventually(t, "The Quad is listened to", func() bool { return listening("The Quad") })
 	visit.Leave()
-	redistest.Eventually(t, "The Quad is left alone", func() bool { return !listening("The Quad") && here.Count() == 1 })
+	waittest.Eventually(t, "The Quad is left alone", func() bool { return !listening("The Quad") && here.Count() == 1 })
 
 	redis.Kill()
 	cy, _ := enter(here, "cy")
 	here.SendAll(saying("still here"))
 	cy.Heard(t, "still here")
 	redis.Restart()
-	redistest.Eventually(t, "the outage's arrivals are known", func() bool { _, found := there.Find("cy"); return found })
+	waittest.Eventually(t, "the outage's arrivals are known", func() bool { _, found := there.Find("cy"); return found })
 }

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/account"
-	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // Client records what it is told. Set its fields before it is in use.
@@ -84,7 +84,7 @@ func (c *Client) Heard(t testing.TB, want ...string) {
 // Await waits for a line, and returns all those since the last Take.
 func (c *Client) Await(t testing.TB, line string) (heard []string) {
 	t.Helper()
-	redistest.Eventually(t, c.As.Name+" hears "+line, func() bool {
+	waittest.Eventually(t, c.As.Name+" hears "+line, func() bool {
 		heard = append(heard, c.Take()...)
 		return slices.Contains(heard, line)
 	})

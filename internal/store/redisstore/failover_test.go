@@ -9,13 +9,14 @@ import (
 
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // saveOnReplica saves a record as the scoreboard does: until a replica has it.
 func saveOnReplica(t *testing.T, s *Store, key string) {
 	t.Helper()
 	err := save(t, s, key)
-	redistest.Eventually(t, "a replica confirms", func() bool {
+	waittest.Eventually(t, "a replica confirms", func() bool {
 		if errors.Is(err, store.ErrUnreplicated) {
 			err = s.Commit(t.Context(), &store.Batch{Replicate: true})
 		}
@@ -97,15 +98,15 @@ func TestClusterReshardingAndFailover(t *testing.T) {
 	from.Do("cluster", "setslot", slot, "node", owner)
 
 	in.expect(t, "gap")
-	redistest.Eventually(t, "it finds the new node", func() bool { return has(t, s, "before") })
+	waittest.Eventually(t, "it finds the new node", func() bool { return has(t, s, "before") })
 	check(t, save(t, s, "after"))
 	equal(t, "on the new node", to.Do("get", "{quadmud}:rec:after"), "saved")
 
 	replica := redistest.StartClusterReplica(t, to, nodes)
-	redistest.Eventually(t, "it sees the replica", s.hasReplicas)
+	waittest.Eventually(t, "it sees the replica", s.hasReplicas)
 	saveOnReplica(t, s, "confirmed")
 	to.Kill()
 	awaitHealth(t, s, false)
 	equal(t, "failover", replica.Do("cluster", "failover", "takeover"), "OK")
-	redistest.Eventually(t, "it finds the new master", func() bool { return has(t, s, "confirmed") })
+	waittest.Eventually(t, "it finds the new master", func() bool { return has(t, s, "confirmed") })
 }

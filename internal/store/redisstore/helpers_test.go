@@ -11,7 +11,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/quadmud/quadmud/internal/store"
-	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -124,5 +124,5 @@ func (in inbox) expect(t *testing.T, want string) {
 
 func awaitHealth(t *testing.T, s *Store, healthy bool) {
 	t.Helper()
-	redistest.Eventually(t, "the store's health changes", func() bool { return (s.Health() == nil) == healthy })
+	waittest.Eventually(t, "the store's health changes", func() bool { return (s.Health() == nil) == healthy })
 }

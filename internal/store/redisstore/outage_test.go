@@ -9,6 +9,7 @@ import (
 
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 func unavailable(t *testing.T, err error) {
@@ -113,5 +114,5 @@ func TestAnUpgradeByAnotherServerStopsThisOne(t *testing.T) {
 	server.Do("set", "{quadmud}:format", "2")
 	unavailable(t, save(t, s, "result"))
 	equal(t, "keys", server.Do("keys", "*"), "{quadmud}:format")
-	redistest.Eventually(t, "it says why", func() bool { return strings.Contains(log.String(), "upgrade quadmud") })
+	waittest.Eventually(t, "it says why", func() bool { return strings.Contains(log.String(), "upgrade quadmud") })
 }

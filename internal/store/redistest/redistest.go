@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 const patience = 30 * time.Second
@@ -124,7 +126,7 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Kill()
 	// The port may be lent to an outgoing connection for a moment.
-	Eventually(s.t, "Redis restarts", func() bool { return s.launch() == nil })
+	waittest.Eventually(s.t, "Redis restarts", func() bool { return s.launch() == nil })
 }
 
 // Do runs one command, and returns the reply's strings, numbers or error, one a line.
@@ -174,14 +176,4 @@ func readReply(r *bufio.Reader) (string, error) {
 		}
 	}
 	return strings.Join(items, "\n"), nil
-}
-
-// Eventually waits until a condition holds, and fails the test if it never does.
-func Eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain until %s", what)
-		}
-	}
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 // MasterName is what Sentinels call their master.
@@ -80,5 +82,5 @@ func startNode(t testing.TB, epoch int, others []*Server) *Server {
 // Await repeats a command until its reply contains want.
 func (s *Server) Await(want string, command ...string) {
 	s.t.Helper()
-	Eventually(s.t, strings.Join(command, " ")+" says "+want, func() bool { return strings.Contains(s.Do(command...), want) })
+	waittest.Eventually(s.t, strings.Join(command, " ")+" says "+want, func() bool { return strings.Contains(s.Do(command...), want) })
 }
