@@ -98,7 +98,7 @@ func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error)
 		return nil, err
 	}
 	p := s.pictures.of(m.Stage.Version, campus)
-	size := max(p.Width/54, p.Height/24)
+	size := max(p.Width/72, p.Height/24)
 	c := &course{
 		Picture: "match/" + m.Code + "/map.svg", Width: p.Width, Height: p.Height, MapHeight: p.Height,
 		StartX: 2 * size, GoalX: p.Width - 2*size, Radius: size / 2, Lettering: size, colours: map[string]int{},
@@ -120,7 +120,7 @@ func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error)
 func (c *course) lineUp(leaders, pack []match.Row) {
 	along := func(progress int) int { return c.StartX + (c.GoalX-c.StartX)*progress/100 }
 	lane := func() int {
-		height := c.Lettering * 5 / 4
+		height := c.Lettering * 9 / 8
 		c.Height += height
 		return c.Height - height/2
 	}

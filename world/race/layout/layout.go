@@ -25,15 +25,15 @@ const (
 const (
 	margin       = 28
 	legendHeight = 44
-	columnGap    = 28
+	columnGap    = 20
 	columnWidth  = 24 // the least
 	slotGap      = 14
 	placeHeight  = 60
 	placeAir     = 14 // kept clear above and below a place, for its marks
-	timeHeight   = 24
-	nameColumn   = 10 // the width allowed for one column of a name
-	nameLine     = 20
-	wrapColumns  = 10
+	timeHeight   = 26
+	nameSize     = 24 // large beside all the rest, to be read across a hall
+	nameLine     = 26
+	wrapColumns  = 9
 	leastWidth   = 560 // the legend's
 )
 
@@ -160,7 +160,7 @@ func (p *Picture) fillColumns(links []link) (columns [][]*slot) {
 		}
 		route.slots = append(route.slots, last)
 		route.time = route.slots[len(route.slots)/2]
-		route.time.Width, route.time.Height = 16+9*len(strconv.Itoa(l.seconds)), timeHeight
+		route.time.Width, route.time.Height = 12+12*len(strconv.Itoa(l.seconds)), timeHeight
 		for i, s := range route.slots[1:] {
 			a, b := route.slots[i], s
 			if a.column > b.column {
@@ -185,16 +185,16 @@ func placeSlot(name string) *slot {
 			s.lines = append(s.lines, word)
 		}
 	}
-	s.Width, s.Height = 76, max(placeHeight, nameLine*(len(s.lines)+1))
+	s.Width, s.Height = 76, max(placeHeight, nameLine*len(s.lines)+14)
 	for _, line := range s.lines {
-		s.Width = max(s.Width, nameWidth(line)+20)
+		s.Width = max(s.Width, nameWidth(line)+16)
 	}
 	return s
 }
 
 // nameWidth is a generous guess, since the viewer chooses the font.
 func nameWidth(line string) int {
-	width := nameColumn * text.Width(line)
+	width := 10 * text.Width(line) // in sixteenths of nameSize
 	for _, r := range line {
 		switch {
 		case strings.ContainsRune("MWmw@%", r):
@@ -205,5 +205,5 @@ func nameWidth(line string) int {
 			width -= 3
 		}
 	}
-	return width
+	return width * nameSize / 16
 }

@@ -36,7 +36,7 @@ func StyleSource() string {
 func SVG(m *race.Map) []byte { return New(m).SVG() }
 
 // SVG draws the picture, in a view box of its Width and Height. Each place is a
-// group whose data-place, data-x and data-y give its name and centre.
+// group whose data-place is its name.
 func (p *Picture) SVG() []byte {
 	var c canvas
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" role="img" font-family="system-ui,sans-serif" text-anchor="middle">`, p.Width, p.Height)
@@ -49,7 +49,7 @@ func (p *Picture) SVG() []byte {
 	for _, route := range p.routes {
 		t := route.time
 		c.box(t.Box, timeHeight/2, `class="map-paper" fill="`+paper+`" stroke="`+road+`"`)
-		c.printf(`<text class="map-ink" x="%d" y="%d" font-size="14" font-weight="600" fill="%s">%d</text>`, t.X, t.Y+5, ink, route.seconds)
+		c.printf(`<text class="map-ink" x="%d" y="%d" font-size="17" font-weight="600" fill="%s">%d</text>`, t.X, t.Y+6, ink, route.seconds)
 	}
 	for _, place := range p.order {
 		c.place(p.m, place, p.places[place])
@@ -136,7 +136,7 @@ func slope(points []Point, i int) float64 {
 
 func (c *canvas) place(m *race.Map, index int, s *slot) {
 	place := m.Places[index]
-	c.printf(`<g data-place="%s" data-x="%d" data-y="%d">`, escape(place.Name), s.X, s.Y)
+	c.printf(`<g data-place="%s">`, escape(place.Name))
 	edge := road
 	if place.Event != nil {
 		edge = gold
@@ -148,12 +148,12 @@ func (c *canvas) place(m *race.Map, index int, s *slot) {
 			caption, colour = "GOAL", blue
 		}
 		paint, lettering = `fill="`+colour+`"`, `fill="`+card+`"`
-		c.printf(`<text class="map-faint" x="%d" y="%d" font-size="13" font-weight="700" letter-spacing="1" fill="%s">%s</text>`, s.X, s.Y-s.Height/2-7, faint, caption)
+		c.printf(`<text class="map-faint" x="%d" y="%d" font-size="16" font-weight="700" letter-spacing="1" fill="%s">%s</text>`, s.X, s.Y-s.Height/2-7, faint, caption)
 	}
 	c.box(s.Box, 12, paint)
 	for i, line := range s.lines {
-		y := s.Y + 6 + nameLine*i - nameLine*(len(s.lines)-1)/2
-		c.printf(`<text x="%d" y="%d" font-size="16" font-weight="600" %s>%s</text>`, s.X, y, lettering, escape(line))
+		y := s.Y + nameSize/3 + nameLine*i - nameLine*(len(s.lines)-1)/2
+		c.printf(`<text x="%d" y="%d" font-size="%d" font-weight="600" %s>%s</text>`, s.X, y, nameSize, lettering, escape(line))
 	}
 	if place.Event != nil {
 		c.eventMark(Point{s.X + s.Width/2 - 8, s.Y - s.Height/2 - 2})
