@@ -13,6 +13,8 @@ type Prompt struct {
 	// Nested is set by the session inside a game or a question, which an
 	// interrupt would leave.
 	Nested bool
+	// Match is the code of the match whose start the visitor is waiting for.
+	Match string
 }
 
 // Choice is one answer that a prompt offers.

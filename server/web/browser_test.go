@@ -19,6 +19,8 @@ func TestInChromium(t *testing.T) {
 	browser := startChromium(t)
 	t.Run("a race by taps, with a reload", func(t *testing.T) { raceByTaps(browser, t) })
 	t.Run("a match against SSH", func(t *testing.T) { matchAgainstSSH(browser, t) })
+	t.Run("a seat outlasts its link", func(t *testing.T) { seatOutlastsLink(browser, t) })
+	t.Run("balloons by taps", func(t *testing.T) { balloonsByTaps(browser, t) })
 	t.Run("a board that moves", func(t *testing.T) { boardMoves(browser, t) })
 	t.Run("by keyboard over HTTPS", func(t *testing.T) { keyboardAlone(browser, t) })
 	t.Run("markup and scrollback", func(t *testing.T) { markupStaysText(browser, t) })
@@ -79,6 +81,60 @@ func matchAgainstSSH(browser context.Context, t *testing.T) {
 	w.sees("rematch")
 	projector.until(`$(".final li").dataset.key.startsWith("guest-") && document.querySelectorAll(".trail").length === 2`)
 	projector.until(`$('[data-key="lap ada"]').getBoundingClientRect().left > innerWidth / 2`)
+	projector.until(`$(".course image").getBoundingClientRect().width > 0.85 * innerWidth`)
+
+	// The wall offers the rematch, and follows it once it begins.
+	w.until(`location.pathname === "/"`)
+	ada.Send("rematch")
+	next := ada.Match(`Once more(?s:.*)join ([A-Z]{4})`)[1]
+	projector.sees("Rematch: join " + next)
+	w.tap("#log button", "join "+next)
+	w.until(`location.pathname === "/join/%s"`, next)
+	projector.until(`location.pathname === "/match/%s"`, code)
+	ada.Send("start")
+	projector.arrives("/match/" + next)
+}
+
+func seatOutlastsLink(browser context.Context, t *testing.T) {
+	s := e2e.Start(t)
+	code := openMatch(s.As("ada").Connect(), "jumble hope")
+	w := newWindow(browser, t, "http://"+s.HTTPAddr+"/top", phone())
+	w.do(beforeScripts(unreliable), chromedp.Navigate("http://"+s.HTTPAddr))
+	w.sees("Welcome")
+	w.tap("#line", "")
+	w.do(chromedp.KeyEvent("join " + code))
+	w.tap("#send", "Send")
+	w.until(`location.pathname === "/join/%s" && document.activeElement.id === "line"`, code)
+	w.until(`refusals === 2 && (sessionStorage.name = $("#name").textContent)`)
+
+	// The link drops before the cookie could be stored.
+	w.until(`(window.offline = false, socket.close(), true)`)
+	const seated = `$("#log").innerText.split("You are in ").length === %d && $("#name").textContent === sessionStorage.name`
+	w.until(seated, 3)
+	w.do(chromedp.Reload())
+	w.until(seated, 2)
+	w.choose("match", "leave")
+	w.until(`location.pathname === "/" && new URL(document.baseURI).pathname === "/"`)
+}
+
+// unreliable fails a page's requests while it is offline, and lays its socket bare.
+const unreliable = `{
+	const { fetch, WebSocket } = window;
+	window.offline = !sessionStorage.name;
+	window.refusals = 0;
+	window.fetch = (...what) => offline ? Promise.reject(new Error("refusal " + ++refusals)) : fetch(...what);
+	window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this; } };
+}`
+
+func balloonsByTaps(browser context.Context, t *testing.T) {
+	w := newWindow(browser, t, "http://"+e2e.Start(t).HTTPAddr, phone())
+	w.choose("quadmud", "balloon")
+	w.choose("your name", "skip")
+	w.choose("pop", "RED")
+	w.choose("pop", "green")
+	w.sees("Missed!")
+	w.sees("You popped 1 balloon.")
+	w.fitsItsWidth()
 }
 
 func boardMoves(browser context.Context, t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/quadmud/quadmud/internal/e2e"
@@ -89,9 +91,18 @@ func (w window) until(format string, args ...any) {
 		const look = () => (%s) ? resolve("") : Date.now() > deadline ? resolve("> " + document.body.innerText) : setTimeout(look, 25);
 		look();
 	})`, e2e.Patience.Milliseconds(), condition)
-	if page, err := chromedp.Run(w.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil || page != "" {
-		w.t.Fatalf("waited in vain (%v) until %s\n%s", err, condition, page)
+	if shown, err := chromedp.Run(w.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil || shown != "" {
+		w.t.Fatalf("waited in vain (%v) until %s\n%s", err, condition, shown)
 	}
+}
+
+// arrives waits for the page to go to another by itself, which would end a script that waited.
+func (w window) arrives(path string) {
+	w.t.Helper()
+	e2e.Eventually(w.t, "the page goes to "+path, func() bool {
+		at, _ := chromedp.Run(w.ctx, chromedp.Evaluate[string]("location.pathname")) // it fails on the way
+		return at == path
+	})
 }
 
 func (w window) sees(phrase string) {
@@ -141,4 +152,12 @@ func (w window) run(route []string) {
 func (w window) fitsItsWidth() {
 	w.t.Helper()
 	w.until(`document.documentElement.scrollWidth <= 360 && [...document.querySelectorAll("#log")].every((e) => e.scrollWidth <= e.clientWidth)`)
+}
+
+// beforeScripts runs a script in each page from now on, before the page's own.
+func beforeScripts(script string) chromedp.Action[chromedp.Void] {
+	return func(ctx context.Context, target *chromedp.Target) (chromedp.Void, error) {
+		_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+		return chromedp.Void{}, err
+	}
 }

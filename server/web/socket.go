@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -10,10 +11,12 @@ import (
 
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/server"
-	"github.com/quadmud/quadmud/server/web/pages"
 	"github.com/quadmud/quadmud/session"
 	"github.com/quadmud/quadmud/session/command"
 )
+
+// codeForm keeps anything but a match's code out of the opening command.
+var codeForm = regexp.MustCompile(`^[A-Za-z]{4}$`)
 
 // converse holds one browser's conversation.
 func (s *site) converse(w http.ResponseWriter, r *http.Request) {
@@ -46,7 +49,7 @@ func (s *site) converse(w http.ResponseWriter, r *http.Request) {
 		Transport: "web", Addr: pass.Addr(), Encrypted: encrypted(r),
 		Returning: holder.returning, Remember: holder.remember,
 	}
-	if code, ok := pages.MatchCode(r.URL.Query().Get("join")); ok {
+	if code := r.URL.Query().Get("join"); codeForm.MatchString(code) {
 		visit.Opening = "join " + code
 	}
 	c.reading.Go(func() { c.read(silenceLimit) })

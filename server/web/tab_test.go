@@ -124,7 +124,7 @@ func (b *tab) note(raw string) string {
 		b.name = event.Name
 	case event.Ticket != "":
 		cookie := request(b.t, b.server, http.MethodPost, "/ticket", event.Ticket, nil).cookies[0]
-		if !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.MaxAge <= 0 {
+		if !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Path != "" || cookie.MaxAge <= 0 {
 			b.t.Errorf("the cookie is %s", cookie)
 		}
 		b.cookie = cookie.Value

@@ -108,10 +108,13 @@ func (*site) keepTicket(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusNoContent)
 }
 
+// setCookie names no path, so the cookie is for the site's top wherever a proxy has
+// put that, and not for its neighbours. It is Lax because every visit begins outside,
+// at a QR code or a link; fromOwnPages guards the only routes that use it.
 func setCookie(w http.ResponseWriter, r *http.Request, token string) {
 	cookie := &http.Cookie{
-		Name: cookieName, Value: token, Path: "/", MaxAge: int(ticketLife.Seconds()),
-		HttpOnly: true, Secure: encrypted(r), SameSite: http.SameSiteStrictMode,
+		Name: cookieName, Value: token, MaxAge: int(ticketLife.Seconds()),
+		HttpOnly: true, Secure: encrypted(r), SameSite: http.SameSiteLaxMode,
 	}
 	if token == "" {
 		cookie.MaxAge = -1

@@ -51,6 +51,7 @@ type prompt struct {
 	Secret   bool     `json:"secret,omitempty"`
 	Verbatim bool     `json:"verbatim,omitempty"`
 	Nested   bool     `json:"nested,omitempty"`
+	Match    string   `json:"match,omitempty"`
 }
 
 type choice struct {
@@ -125,7 +126,7 @@ func (e encoder) runnable(s text.Span) bool {
 }
 
 func appendPrompt(dst []byte, p text.Prompt, screen text.Screen) []byte {
-	out := prompt{Label: text.Clean(p.Label), Secret: p.Secret, Verbatim: p.Verbatim, Nested: p.Nested}
+	out := prompt{Label: text.Clean(p.Label), Secret: p.Secret, Verbatim: p.Verbatim, Nested: p.Nested, Match: p.Match}
 	for _, c := range p.Choices {
 		out.Choices = append(out.Choices, choice{text.Clean(c.Line), text.Clean(c.Label), styleName(c.Style, screen)})
 	}

@@ -148,6 +148,9 @@ func (a *attendance) prompt() *text.Prompt {
 		return nil
 	}
 	prompt := &text.Prompt{Label: "match " + a.code, Choices: []text.Choice{{Line: "leave"}, {Line: "who"}, {Line: "help"}}}
+	if a.ticket != nil {
+		prompt.Match = a.code
+	}
 	if s := a.known; s.Phase == match.Gathering && s.Invited == "" && (s.Host == a.player || s.Hostless) {
 		prompt.Choices = append([]text.Choice{{Line: "start", Style: text.Good}}, prompt.Choices...)
 	}

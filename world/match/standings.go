@@ -30,6 +30,8 @@ type Standings struct {
 	Hostless bool
 	// Invited is who was challenged, if it is a challenge.
 	Invited account.ID
+	// Next is the code of the rematch. Watching ends before there is one.
+	Next string
 
 	// Limit is as in [Plan].
 	Limit                time.Duration
@@ -123,7 +125,7 @@ func falseFirst(a, b bool) int {
 func (m *record) standings(seats map[account.ID]*seat, live map[account.ID]progress) Standings {
 	s := Standings{
 		Code: m.Code, Game: m.Game, Stage: m.Stage, Generated: m.Generated, Rated: m.Rated, Phase: m.Phase,
-		Host: m.Host, HostName: m.HostName, Hostless: m.Hostless, Invited: m.Invited,
+		Host: m.Host, HostName: m.HostName, Hostless: m.Hostless, Invited: m.Invited, Next: m.Next,
 		Limit: m.Limit, Opened: m.Opened, Starts: m.Starts, Ends: m.Ends, Rows: m.Table,
 	}
 	if m.Phase == closing || m.Phase == scored {

@@ -6,14 +6,12 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/world"
 )
-
-// lastPage keeps an offset far from overflowing.
-const lastPage = 1_000_000
 
 func (s *site) findBoard(r *http.Request) (world.Board, error) {
 	board, err := s.world.FindBoard(r.Context(), r.PathValue("board"), false)
@@ -43,6 +41,14 @@ func (s *site) board(w http.ResponseWriter, r *http.Request) error {
 	limit, err := number(r, "limit", usualRows, mostRows)
 	if err != nil {
 		return err
+	}
+	if strings.HasPrefix(board.Key, scoreboard.DailyBoards) {
+		// The page connects again, and /top/daily is then the new day's.
+		const day = 24 * time.Hour
+		now := s.world.Store.Now()
+		ctx, cancel := context.WithTimeout(r.Context(), now.Truncate(day).Add(day+time.Second).Sub(now))
+		defer cancel()
+		r = r.WithContext(ctx)
 	}
 	kind, title, unit := describeBoard(board.Name)
 	return s.project(w, r, scene{
@@ -84,25 +90,4 @@ func rowsOf(entries []scoreboard.Entry) []row {
 		rows[i] = row{Rank: entry.Rank, Name: entry.Name, Score: strconv.Itoa(entry.Score), Share: 100 * entry.Score / max(entries[0].Score, 1)}
 	}
 	return rows
-}
-
-func (s *site) boardJSON(w http.ResponseWriter, r *http.Request) error {
-	board, err := s.findBoard(r)
-	if err != nil {
-		return err
-	}
-	limit, err := number(r, "limit", usualRows, mostRows)
-	if err != nil {
-		return err
-	}
-	n, err := number(r, "page", 1, lastPage)
-	if err != nil {
-		return err
-	}
-	page, err := s.world.Scores.Top(r.Context(), scoreboard.Query{Board: board.Key, Offset: (n - 1) * limit, Limit: limit})
-	if err != nil {
-		return err
-	}
-	page.Board = board.Name
-	return renderJSON(w, http.StatusOK, page)
 }

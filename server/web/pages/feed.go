@@ -89,11 +89,18 @@ func (f *feed) run(ctx context.Context, sc scene, explain func(error) *problem) 
 				defer unwatch()
 			}
 		}
+		var now standings
+		if err == nil {
+			now, err = sc.read(ctx)
+		}
 		var data []byte
 		if err == nil {
-			data, err = encodeScene(ctx, sc)
+			data, err = encodeStandings(now)
 		}
 		patience := refreshAfter
+		if now.staleAfter != 0 {
+			patience = now.staleAfter - frameGap
+		}
 		if err != nil {
 			data, patience = encodeEvent("trouble", []byte(explain(err).Headline)), retryAfter
 		}
@@ -128,11 +135,7 @@ func (f *feed) publish(data []byte) {
 	close(was.replaced)
 }
 
-func encodeScene(ctx context.Context, sc scene) ([]byte, error) {
-	now, err := sc.read(ctx)
-	if err != nil {
-		return nil, err
-	}
+func encodeStandings(now standings) ([]byte, error) {
 	var html bytes.Buffer
 	if err := templates.ExecuteTemplate(&html, "standings", now); err != nil {
 		return nil, err

@@ -79,7 +79,7 @@ func TestNothingInStandingsIsMarkup(t *testing.T) {
 		{Kind: evil, Title: evil, Rows: []row{{Name: evil, Note: evil}}, Course: c},
 		{Advice: evil, Crowd: []string{evil}},
 	} {
-		data, err := encodeScene(t.Context(), scene{read: func(context.Context) (standings, error) { return now, nil }})
+		data, err := encodeStandings(now)
 		got := string(data)
 		if err != nil || strings.Count(got, "\n") != 3 || strings.Contains(got, "<script") || strings.Contains(got, "\u202e") || !strings.Contains(got, "&lt;script&gt;") {
 			t.Errorf("%v: %s", err, got)

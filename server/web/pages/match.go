@@ -14,8 +14,19 @@ import (
 	"github.com/quadmud/quadmud/world/match"
 )
 
-// crowdShown is how many names fit on the wall before a match.
-const crowdShown = 27
+const (
+	// crowdShown is how many names fit on the wall before a match.
+	crowdShown = 27
+	// lookForRematch is how often a final table does.
+	lookForRematch = 2 * time.Second
+)
+
+// rematch is the match that follows one. A page goes on to it once it has begun,
+// and no sooner, so that no one player can take the final table off the wall.
+type rematch struct {
+	Code  string
+	Begun bool
+}
 
 func (s *site) findMatch(r *http.Request) (match.Standings, error) {
 	m, err := s.world.Matches.Standings(r.Context(), r.PathValue("code"))
@@ -46,22 +57,10 @@ func (s *site) match(w http.ResponseWriter, r *http.Request) error {
 		key: fmt.Sprint("match/", m.Code, "@", m.Opened.UnixMilli(), "?", limit), title: "Match " + m.Code,
 		link: "join/" + m.Code, command: "join " + m.Code,
 		watch: func(ctx context.Context, changed func()) (func(), error) {
-			// No news marks the end of the countdown.
-			starts := time.AfterFunc(0, changed)
-			stop, err := s.world.Matches.Watch(ctx, m.Code, func(now match.Standings) {
+			return s.world.Matches.Watch(ctx, m.Code, func(now match.Standings) {
 				latest.Store(&now)
 				changed()
-				if s.countingDown(now) {
-					starts.Reset(now.Starts.Sub(s.world.Store.Now()))
-				}
 			})
-			if err != nil {
-				return nil, err
-			}
-			return func() {
-				stop()
-				starts.Stop()
-			}, nil
 		},
 		read: func(ctx context.Context) (standings, error) { return s.matchStandings(ctx, *latest.Load(), limit) },
 	})
@@ -88,9 +87,10 @@ func (s *site) matchStandings(ctx context.Context, m match.Standings, limit int)
 		return now, nil
 	case s.countingDown(m):
 		now.Headline, now.Advice, now.Crowd, now.Until = "Get ready…", "It is about to start.", crowdOf(m.Rows), m.Starts
+		now.staleAfter = m.Starts.Sub(s.world.Store.Now())
 		return now, nil
 	case m.Phase == match.Over:
-		now.Status = "Final · " + now.Status
+		now.Status, now.Rematch, now.staleAfter = "Final · "+now.Status, s.rematchOf(ctx, m), lookForRematch
 	}
 	now.Until = m.Ends
 	if limit == 0 {
@@ -113,6 +113,20 @@ func (s *site) matchStandings(ctx context.Context, m match.Standings, limit int)
 	}
 	now.Others = len(m.Rows) - len(now.Rows)
 	return now, nil
+}
+
+// rematchOf returns nil if there is none to join or to follow. The page can do
+// without one, so an error counts as none.
+func (s *site) rematchOf(ctx context.Context, m match.Standings) *rematch {
+	now, err := s.world.Matches.Standings(ctx, m.Code)
+	if err != nil || now.Next == "" || !now.Opened.Equal(m.Opened) {
+		return nil
+	}
+	next, err := s.world.Matches.Standings(ctx, now.Next)
+	if err != nil || next.Phase.Ended() || next.Phase == match.Gathering && next.Invited != "" {
+		return nil
+	}
+	return &rematch{next.Code, next.Phase == match.Running}
 }
 
 func matchRow(r match.Row, m match.Standings) row {

@@ -5,8 +5,6 @@ package pages
 
 import (
 	"net/http"
-	"regexp"
-	"strings"
 
 	"github.com/quadmud/quadmud/world"
 )
@@ -47,13 +45,6 @@ func New(w *world.World, address Address) http.Handler {
 	return mux
 }
 
-var codeForm = regexp.MustCompile(`^[A-Za-z]{4}$`)
-
-// MatchCode returns typed in capitals, and whether it has the form of a match's code.
-func MatchCode(typed string) (string, bool) {
-	return strings.ToUpper(typed), codeForm.MatchString(typed)
-}
-
 func (*site) play(w http.ResponseWriter, r *http.Request) error {
 	return render(w, r, http.StatusOK, "play", "Play", "")
 }
@@ -64,5 +55,5 @@ func (s *site) join(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return render(w, r, http.StatusOK, "play", "Match "+m.Code, m.Code)
+	return render(w, r, http.StatusOK, "play", "Play", m.Code)
 }

@@ -44,11 +44,3 @@ func (s *site) player(w http.ResponseWriter, r *http.Request) error {
 	}
 	return render(w, r, http.StatusOK, "player", p.Name, playerPage{p, plot(p.Progress), s.world.Store.Now()})
 }
-
-func (s *site) playerJSON(w http.ResponseWriter, r *http.Request) error {
-	p, err := s.findProfile(r)
-	if err != nil {
-		return err
-	}
-	return renderJSON(w, http.StatusOK, p)
-}

@@ -2,16 +2,11 @@ package pages
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"embed"
-	"encoding/json"
-	"fmt"
 	"html/template"
 	"net/http"
 	"net/url"
-	"path"
 	"strings"
-	"time"
 
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/view"
@@ -46,14 +41,6 @@ func render[T any](w http.ResponseWriter, r *http.Request, status int, name, tit
 	return nil
 }
 
-func renderJSON[T any](w http.ResponseWriter, status int, value T) error {
-	data, err := json.Marshal(value)
-	if err == nil {
-		send(w, status, "application/json", append(data, '\n'))
-	}
-	return err
-}
-
 func send(w http.ResponseWriter, status int, contentType string, body []byte) {
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
@@ -61,29 +48,3 @@ func send(w http.ResponseWriter, status int, contentType string, body []byte) {
 }
 
 func escapePath(name string) string { return (&url.URL{Path: name}).EscapedPath() }
-
-// staticTypes are spelled out because the system's own list can be wrong.
-var staticTypes = map[string]string{
-	".css": "text/css; charset=utf-8",
-	".js":  "text/javascript; charset=utf-8",
-	".svg": "image/svg+xml",
-}
-
-func serveStatic(w http.ResponseWriter, r *http.Request) error {
-	name := r.PathValue("file")
-	data, err := files.ReadFile("static/" + name)
-	if err != nil {
-		return errNoPage
-	}
-	w.Header().Set("Content-Type", staticTypes[path.Ext(name)])
-	serveTagged(w, r, data)
-	return nil
-}
-
-// serveTagged lets a browser keep a file, and ask each time whether it still may.
-func serveTagged(w http.ResponseWriter, r *http.Request, data []byte) {
-	sum := sha256.Sum256(data)
-	w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sum[:12]))
-	w.Header().Set("Cache-Control", "no-cache")
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
-}

@@ -42,6 +42,10 @@ type standings struct {
 	// Headline and Advice stand in for the rows when there are none.
 	Headline, Advice string
 	Course           *course
+	Rematch          *rematch
+
+	// staleAfter, if set, is how soon they may change with no news to tell of it.
+	staleAfter time.Duration
 }
 
 type row struct {

@@ -1,15 +1,16 @@
 // The socket to the server, kept alive. The types mirror wire.go.
-import { backoff } from "./dom.js";
+import { backoff } from "./backoff.js";
 
 /**
  * @typedef {{text: string, style?: string, tap?: boolean}} Span
  * @typedef {{spans?: Span[], fixed?: boolean, hang?: number}} Line
  * @typedef {{line: string, label?: string, style?: string}} Choice
- * @typedef {{label: string, choices?: Choice[], secret?: boolean, verbatim?: boolean, nested?: boolean}} Prompt
+ * @typedef {{label: string, choices?: Choice[], secret?: boolean, verbatim?: boolean, nested?: boolean,
+ *   match?: string}} Prompt
  * @typedef {{typed: string, lines?: string[]}} Completions
  * @typedef {{reason: string, why?: string, retry?: boolean}} Ending
  * @typedef {{line?: Line, prompt?: Prompt, discard?: boolean, completions?: Completions,
- *   name?: string, ticket?: string, end?: Ending}} News
+ *   name?: string, ticket?: string, pong?: boolean, end?: Ending}} News
  * @typedef {{line: string} | {interrupt: true} | {complete: string} | {columns: number} | {ping: true}} Request
  *
  * @typedef {object} Listener
@@ -34,24 +35,27 @@ export class Link {
   #timer = 0;
   /** Tickets are stored in order, and before the next socket opens. */
   #stored = Promise.resolve();
+  /** @type {string | undefined} The newest ticket, until it is a cookie. */
+  #ticket;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
     setInterval(() => this.#ping(), PING_EVERY);
-    // A phone that has slept may hold a socket that is long dead.
-    const wake = () => {
-      if (document.hidden) return;
-      if (this.#retrying) this.connect();
-      else this.#ping();
-    };
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", () => this.#wake());
+    addEventListener("online", () => this.#wake());
+  }
+
+  /** A hidden tab stays away, or it would take the game from the one in use. */
+  #wake() {
+    if (document.hidden) return;
+    if (this.#retrying) this.connect();
+    else this.#ping(); // a phone that has slept may hold a socket that is long dead
   }
 
   async connect() {
     this.#retrying = false;
-    await this.#stored;
+    await this.#store();
     if (this.#socket) return;
     const url = new URL(`socket?${new URLSearchParams(this.#listener.query())}`, document.baseURI);
     url.protocol = url.protocol.replace("http", "ws");
@@ -90,21 +94,27 @@ export class Link {
     /** @type {News[]} */
     const news = message.trimEnd().split("\n").map((line) => JSON.parse(line));
     for (const { ticket, prompt } of news) {
-      if (ticket !== undefined) this.#store(ticket);
+      this.#ticket = ticket ?? this.#ticket;
       if (prompt) this.#failures = 0;
     }
+    if (news.some((item) => item.ticket !== undefined || item.pong)) this.#store();
     this.#listener.heard(news);
     const end = news.find((item) => item.end)?.end;
     if (end) this.#drop(end);
   }
 
-  /**
-   * Trades a ticket for a cookie that no script can read.
-   * @param {string} ticket
-   */
-  #store(ticket) {
-    const post = () => fetch("ticket", { method: "POST", body: ticket, keepalive: true, signal: AbortSignal.timeout(ANSWER_WITHIN) });
-    this.#stored = this.#stored.then(post).catch(post).then(() => {}, () => {});
+  /** Trades the ticket for a cookie that no script can read. If that fails, the ticket waits for the next try. */
+  #store() {
+    const post = async () => {
+      const body = this.#ticket;
+      if (body === undefined) return;
+      const patience = new AbortController(); // AbortSignal.timeout is too new for some phones
+      setTimeout(() => patience.abort(), ANSWER_WITHIN);
+      const { ok } = await fetch("ticket", { method: "POST", body, keepalive: true, signal: patience.signal });
+      if (ok && body === this.#ticket) this.#ticket = undefined;
+    };
+    this.#stored = this.#stored.then(post).catch(post).catch(() => {});
+    return this.#stored;
   }
 
   /** @param {Ending} end */
@@ -115,7 +125,7 @@ export class Link {
     this.#socket = undefined;
     clearTimeout(this.#timer);
     this.#retrying = Boolean(end.retry);
-    if (end.retry) this.#wait(backoff(this.#failures++), () => this.connect());
+    if (end.retry) this.#wait(backoff(this.#failures++), () => this.#wake());
     this.#listener.lost(end);
   }
 }

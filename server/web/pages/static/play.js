@@ -23,6 +23,8 @@ const touch = matchMedia("(pointer: coarse)").matches;
 
 /** @type {Prompt} */
 let prompt = { label: "" };
+/** The match that a new socket asks to join, since a lost link gives up a seat. */
+let match = document.body.dataset.join ?? "";
 let shownChoices = "";
 let completionTimer = 0;
 /** Whether the completions on their way were asked for with Tab. */
@@ -30,10 +32,10 @@ let tabbed = false;
 /** The text that Tab could add nothing to, and so moves on from. */
 let exhausted = "";
 
-const history = new History();
+const typedLines = new History();
 const log = new Log(byId("log", HTMLElement), runCommand);
 const link = new Link({
-  query: () => ({ columns: String(log.columns()), join: document.body.dataset.join ?? "" }),
+  query: () => ({ columns: String(log.columns()), join: match }),
   heard,
   lost,
 });
@@ -47,6 +49,7 @@ function heard(news) {
   for (const item of news) {
     if (item.line) log.add(item.line);
     if (item.prompt) ask(item.prompt);
+    if (item.prompt && !item.prompt.nested) bookmark(item.prompt.match ?? "");
     if (item.discard) lineInput.value = "";
     if (item.completions) complete(item.completions);
     if (item.name) {
@@ -55,6 +58,18 @@ function heard(news) {
     }
   }
   log.follow();
+}
+
+/**
+ * Keeps the address in step with the match, so that a reload joins it too.
+ * @param {string} code
+ */
+function bookmark(code) {
+  if (code === match) return;
+  match = code;
+  // The base is relative to the address, which is about to change.
+  document.querySelector("base")?.setAttribute("href", document.baseURI);
+  history.replaceState(null, "", code ? `join/${code}` : "./");
 }
 
 /** @param {Ending} end */
@@ -123,7 +138,7 @@ function send(line) {
 /** @param {string} line */
 function submit(line) {
   if (!send(line)) return;
-  if (!prompt.secret && !prompt.verbatim) history.add(line);
+  if (!prompt.secret && !prompt.verbatim) typedLines.add(line);
   input().value = exhausted = "";
 }
 
@@ -178,7 +193,7 @@ function suggest() {
 
 /** @param {number} step */
 function recall(step) {
-  lineInput.value = history.move(step, lineInput.value);
+  lineInput.value = typedLines.move(step, lineInput.value);
 }
 
 function disarmLeave() {
@@ -190,6 +205,11 @@ byId("entry", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   submit(input().value);
 });
+
+// A button that took the focus would put a phone's keyboard away after every word.
+for (const button of [byId("send", HTMLButtonElement), recallButton]) {
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+}
 
 lineInput.addEventListener("input", suggest);
 

@@ -1,5 +1,6 @@
 // Keeps a page of standings up to date. The server draws them; this makes them move.
-import { backoff, byId } from "./dom.js";
+import { backoff } from "./backoff.js";
+import { byId } from "./dom.js";
 import { morph } from "./morph.js";
 
 /** The server says something at least every 20 seconds. */
@@ -22,7 +23,11 @@ function rows() {
 /** @param {string} html escaped by the server's templates */
 function show(html) {
   const before = new Map(rows().map((row) => [row, { box: row.getBoundingClientRect(), score: scoreOf(row) }]));
+  const hadBegun = begunRematch();
   morph(standings, new DOMParser().parseFromString(html, "text/html").body);
+  // Whoever opens an old match during its rematch wants the old one.
+  const next = begunRematch();
+  if (next && !hadBegun) location.assign(next + location.search);
   settle();
   if (calm.matches) return;
   for (const row of rows()) {
@@ -40,6 +45,11 @@ function show(html) {
     }
     if (was.score !== scoreOf(row)) row.animate([{ boxShadow: "0 0 0 .12em #f5a623", offset: 0.1 }], 2000);
   }
+}
+
+function begunRematch() {
+  const link = standings.querySelector("[data-begun]");
+  return link instanceof HTMLAnchorElement ? link.href : "";
 }
 
 /** @param {Element} row */

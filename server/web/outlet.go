@@ -1,0 +1,44 @@
+package web
+
+import (
+	"errors"
+
+	"github.com/coder/websocket"
+
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/outbox"
+)
+
+// outlet is the connection as its outbox sees it.
+type outlet conn
+
+func (o *outlet) Write(p []byte) (int, error) {
+	if err := o.socket.Write(o.link, websocket.MessageText, p); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
+// Finish sends the prompt last, so that many turns cost one.
+func (o *outlet) Finish(out []byte) []byte {
+	if !o.promptDue {
+		return out
+	}
+	o.promptDue = false
+	return appendPrompt(out, o.prompt, o.screen)
+}
+
+func (o *outlet) Skipped(out []byte, messages int) []byte {
+	notice := text.Linef("(Skipped %s: your connection fell behind.)", text.Count(messages, "chat message"))
+	return o.encoder.appendLines(out, []text.Line{notice.In(text.Dim)}, o.screen)
+}
+
+func (o *outlet) Fail(err error) {
+	reason := command.ReasonLinkLost
+	if errors.Is(err, outbox.ErrStalled) {
+		reason = command.ReasonStalled
+	}
+	(*conn)(o).close(reason)
+	o.cut()
+}
