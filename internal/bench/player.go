@@ -135,7 +135,9 @@ func query[T any](p *player, command string) (answer T, err error) {
 	if err != nil {
 		return answer, fmt.Errorf("%s sent %q: %w", p.name, command, err)
 	}
-	return answer, json.NewDecoder(strings.NewReader(reply[strings.Index(reply, "{"):])).Decode(&answer)
+	_, rest, _ := strings.Cut(reply, "{")
+	err = json.NewDecoder(strings.NewReader("{" + rest)).Decode(&answer)
+	return answer, err
 }
 
 // lostResults counts those that the player was told were saved, and that their
