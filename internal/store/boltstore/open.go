@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/bits"
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -101,7 +103,28 @@ func inspect(path string, read func(*pages, header) error) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(read(newPages(file, head.pageSize, int64(head.pages)*int64(head.pageSize)), head), lockErr)
+	size := int64(head.pages) * int64(head.pageSize)
+	defer readAhead(file, size)()
+	return cmp.Or(read(newPages(file, head.pageSize, size), head), lockErr)
+}
+
+// readAhead brings a file into the system's cache from end to end, until it is
+// stopped. The pages of a tree lie in no order, so walking one that is not
+// cached, as after a reboot, would wait on the disk for each.
+func readAhead(file io.ReaderAt, size int64) (stop func()) {
+	const step = 256 << 10
+	var stopped atomic.Bool
+	var reading sync.WaitGroup
+	reading.Go(func() {
+		buffer := make([]byte, min(step, size))
+		for offset := int64(0); offset < size && !stopped.Load(); offset += step {
+			_, _ = file.ReadAt(buffer, offset) // the walk reports what cannot be read
+		}
+	})
+	return func() {
+		stopped.Store(true)
+		reading.Wait()
+	}
 }
 
 func explain(path string, err error) error {
