@@ -23,7 +23,6 @@ Run "quadmud serve": it prints the command to join with.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		// One command a line.
 		serveCommand(),
 		checkCommand(),
 		playCommand(),

@@ -10,7 +10,6 @@ import (
 // Features returns the package's commands, in the order that help lists them.
 func Features(w *world.World) []command.Feature {
 	return []command.Feature{
-		// One feature a line.
 		welcomeFeature(),
 		scoresFeature(w),
 		contestFeature(w),

@@ -9,7 +9,6 @@ import (
 // Features returns the package's commands, in the order that help lists them.
 func Features(w *world.World) []command.Feature {
 	return []command.Feature{
-		// One feature a line.
 		campusFeature(w),
 		gamesFeature(w),
 		matchFeature(w),

@@ -1,14 +1,11 @@
 package contest_test
 
 import (
-	"context"
 	"log/slog"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
-	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/storetest"
 	"github.com/quadmud/quadmud/world"
 	"github.com/quadmud/quadmud/world/contest"
@@ -16,45 +13,9 @@ import (
 	"github.com/quadmud/quadmud/world/jumble"
 )
 
-// severable is a server's link to the store. While it is cut, nothing can be
-// written and nothing is heard.
-type severable struct {
-	store.Store
-	cut atomic.Bool
-}
-
-func (s *severable) Health() error {
-	if s.cut.Load() {
-		return store.ErrUnavailable
-	}
-	return nil
-}
-
-func (s *severable) Commit(ctx context.Context, batch *store.Batch) error {
-	if err := s.Health(); err != nil {
-		return err
-	}
-	return s.Store.Commit(ctx, batch)
-}
-
-func (s *severable) Get(ctx context.Context, keys ...string) ([][]byte, error) {
-	if err := s.Health(); err != nil {
-		return nil, err
-	}
-	return s.Store.Get(ctx, keys...)
-}
-
-func (s *severable) Subscribe(topic string, hear func(store.Message)) func() {
-	return s.Store.Subscribe(topic, func(m store.Message) {
-		if !s.cut.Load() {
-			hear(m)
-		}
-	})
-}
-
 func TestAServerThatMissesTheEndCountsOnlyTheMovesMadeInTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		link := &severable{Store: storetest.Bolt(t)}
+		link := &storetest.Link{Store: storetest.Bolt(t)}
 		here := open(t, link.Store)
 		w, err := world.Open(t.Context(), world.Config{Store: link, Games: []game.Game{jumble.Game{}}, DataDir: t.TempDir(), Log: slog.New(slog.DiscardHandler)})
 		here.ok(err)
@@ -72,7 +33,7 @@ func TestAServerThatMissesTheEndCountsOnlyTheMovesMadeInTime(t *testing.T) {
 			time.Sleep(time.Second)
 		}
 		answer(0)
-		link.cut.Store(true)
+		link.Cut.Store(true)
 		answer(3)
 		here.ok(here.Contests.End(here.ctx, "quiz"))
 		here.expect("as last stored", here.standings(), "frozen false, over true, ada 200")
@@ -81,7 +42,7 @@ func TestAServerThatMissesTheEndCountsOnlyTheMovesMadeInTime(t *testing.T) {
 		there.ok(err)
 		there.expect("spooled", end.Receipt.Spooled, "true")
 
-		link.cut.Store(false)
+		link.Cut.Store(false)
 		there.ok(there.Scores.Deliver(there.ctx))
 		here.expect("as it stood at the end", here.standings(), "frozen false, over true, ada 500")
 		replay, err := here.Play.Replay(here.ctx, end.Result.ID, ada.ID)

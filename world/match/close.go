@@ -92,7 +92,7 @@ func (d *Desk) rate(ctx context.Context, m *record) error {
 			m.Table[i].Name = name
 		}
 	}
-	if len(placings) < MinPlayers {
+	if len(placings) < minPlayers {
 		return nil
 	}
 	changes, err := d.config.Ratings.Rate(ctx, m.ID, m.Game, d.store.Now(), placings)

@@ -25,7 +25,7 @@ import (
 
 // The fewest and the most players in a match.
 const (
-	MinPlayers = 2
+	minPlayers = 2
 	MaxPlayers = 500
 )
 

@@ -164,7 +164,7 @@ func (d *Desk) Start(ctx context.Context, code string, player account.ID, admin 
 			return refusal.New("Match %s has already started.", m.Code)
 		case !admin && player != m.Host && (seats[player] == nil || !d.hostless(m)):
 			return refusal.New("Only its host, %s, or an admin can start match %s.", m.HostName, m.Code)
-		case len(seats) < MinPlayers:
+		case len(seats) < minPlayers:
 			return refusal.New("A match needs two players, and %s has %d. Wait for another, or play a `ghost`.", m.Code, len(seats))
 		}
 		return d.begin(ctx, tx, m)
@@ -199,4 +199,24 @@ func (m *record) endedRefusal() error {
 		return refusal.New("Match %s was called off. Open another with `match %s`.", m.Code, m.Game)
 	}
 	return refusal.New("Match %s is finished. `watch %s` shows how it ended.", m.Code, m.Code)
+}
+
+// HostLeft lets any player start a match that its host has left. With nobody to
+// do so it is called off, unless the host may yet come back.
+func (d *Desk) HostLeft(ctx context.Context, code string, host account.ID, mayReturn bool) error {
+	_, err := d.update(ctx, code, func(tx *store.Tx, m *record) error {
+		if m.Phase != Gathering || m.Host != host {
+			return nil
+		}
+		seats, err := d.seats(ctx, m.ID)
+		if err != nil || seats[host] != nil { // they are back already, on another connection
+			return err
+		}
+		if m.Hostless = true; m.Invited != "" || len(seats) == 0 && !mayReturn {
+			m.Phase = Cancelled
+		}
+		m.put(tx, m.Due)
+		return nil
+	})
+	return err
 }

@@ -16,12 +16,12 @@ func TestAGameInTheSpoolCannotBeResumed(t *testing.T) {
 	inBubble(t, func(t *testing.T, s server) {
 		r := s.jumble(scoreboard.Event{}, 4)
 		pass(time.Second)
-		s.link.cut.Store(true)
+		s.link.Cut.Store(true)
 		answer(r, 6)
 		if end, err := r.Finish(t.Context(), game.GaveUp); err != nil || !end.Receipt.Spooled {
 			t.Fatalf("finished with %+v, %v", end.Receipt, err)
 		}
-		s.link.cut.Store(false)
+		s.link.Cut.Store(false)
 		if _, err := s.Resume(t.Context(), ada, func() {}); !errors.Is(err, ErrNoGame) {
 			t.Errorf("resuming before the delivery gave %v", err)
 		}
@@ -33,14 +33,14 @@ func TestAGameInTheSpoolCannotBeResumed(t *testing.T) {
 func TestAGameSpooledAtShutdownAndResumedElsewhereCountsOnce(t *testing.T) {
 	a, b := twoServers(t)
 	a.awaitCheckpoint(a.jumble(scoreboard.Event{}, 4))
-	a.link.cut.Store(true)
+	a.link.Cut.Store(true)
 	a.Close()
 	r := b.resume()
 	answer(r, 6)
 	if _, err := r.Finish(t.Context(), game.GaveUp); err != nil {
 		t.Fatal(err)
 	}
-	a.link.cut.Store(false)
+	a.link.Cut.Store(false)
 	if err := a.config.Scores.Deliver(t.Context()); err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ func TestAGameSpooledAtShutdownAndResumedElsewhereCountsOnce(t *testing.T) {
 func TestALostReplyDoesNotCostAnAttempt(t *testing.T) {
 	inBubble(t, func(t *testing.T, s server) {
 		words, _ := oneWord{}.Version(t.Context(), game.Words, "")
-		s.link.deaf.Store(true)
+		s.link.Deaf.Store(true)
 		_, err := s.Begin(t.Context(), Request{
 			Player: ada, Game: jumble.Game{}, Resumable: true, Event: contest, Stage: Stage{Content: words},
 			Claim: func(context.Context, *store.Tx) error { return nil },
@@ -62,7 +62,7 @@ func TestALostReplyDoesNotCostAnAttempt(t *testing.T) {
 		answer(r, 3)
 		r.Park(t.Context())
 
-		s.link.deaf.Store(true)
+		s.link.Deaf.Store(true)
 		if _, err := s.Resume(t.Context(), ada, func() {}); !errors.Is(err, store.ErrUnavailable) {
 			t.Fatalf("resuming gave %v", err)
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"strconv"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -33,49 +32,14 @@ func (oneWord) Version(context.Context, game.Shelf, string) (game.Content, error
 	return jumble.Decode([]byte("maple\n"))
 }
 
-// link is a server's way to the store, which a test can cut.
-type link struct {
-	store.Store
-	cut atomic.Bool
-	// deaf applies the next commit, and loses its reply.
-	deaf    atomic.Bool
-	commits atomic.Int32
-}
-
-func (l *link) Health() error {
-	if l.cut.Load() {
-		return store.ErrUnavailable
-	}
-	return nil
-}
-
-func (l *link) Get(ctx context.Context, keys ...string) ([][]byte, error) {
-	if err := l.Health(); err != nil {
-		return nil, err
-	}
-	return l.Store.Get(ctx, keys...)
-}
-
-func (l *link) Commit(ctx context.Context, batch *store.Batch) error {
-	if err := l.Health(); err != nil {
-		return err
-	}
-	l.commits.Add(1)
-	err := l.Store.Commit(ctx, batch)
-	if l.deaf.Swap(false) {
-		return store.ErrUnavailable
-	}
-	return err
-}
-
 type server struct {
 	*Hall
 	t    *testing.T
-	link *link
+	link *storetest.Link
 }
 
 func serve(t *testing.T, s store.Store, pulse time.Duration) server {
-	l, log := &link{Store: s}, slog.New(slog.DiscardHandler)
+	l, log := &storetest.Link{Store: s}, slog.New(slog.DiscardHandler)
 	accounts := account.Open(l, log)
 	scores, err := scoreboard.Open(scoreboard.Config{Store: l, Accounts: accounts, SpoolDir: t.TempDir()})
 	if err != nil {
@@ -164,9 +128,9 @@ func (s server) awaitCheckpoint(r *Run) {
 func TestMovesDoNotWaitAndAreCheckpointedWithinASecond(t *testing.T) {
 	inBubble(t, func(t *testing.T, s server) {
 		synctest.Wait()
-		before := s.link.commits.Load()
+		before := s.link.Commits.Load()
 		r := s.jumble(scoreboard.Event{}, 3)
-		if n := s.link.commits.Load() - before; n != 0 {
+		if n := s.link.Commits.Load() - before; n != 0 {
 			t.Errorf("three moves made %d commits", n)
 		}
 		pass(time.Second)
@@ -223,13 +187,13 @@ func TestADeadlineIsNeverExtended(t *testing.T) {
 
 func TestAGameLeftDuringAnOutageIsNotLost(t *testing.T) {
 	inBubble(t, func(t *testing.T, s server) {
-		s.link.cut.Store(true)
+		s.link.Cut.Store(true)
 		s.jumble(scoreboard.Event{}, 4).Park(t.Context())
 		r := s.resume()
 		answer(r, 1)
 		r.Park(t.Context())
 		pass(Patience + time.Minute)
-		s.link.cut.Store(false)
+		s.link.Cut.Store(false)
 		pass(2 * time.Second)
 		s.wantHistory("5 gave up;")
 	})
@@ -262,14 +226,14 @@ func TestARealEndReplacesTheResultOfACrashThatWasNone(t *testing.T) {
 	a, b := twoServers(t)
 	r := a.jumble(contest, 2)
 	a.awaitCheckpoint(r)
-	a.link.cut.Store(true)
+	a.link.Cut.Store(true)
 	waittest.Eventually(t, "the other server saves the game", func() bool { return b.history() == "2 stopped;" })
 
 	answer(r, 8)
 	if end, err := r.Finish(t.Context(), game.GaveUp); err != nil || !end.Receipt.Spooled {
 		t.Fatalf("finished with %+v, %v", end.Receipt, err)
 	}
-	a.link.cut.Store(false)
+	a.link.Cut.Store(false)
 	waittest.Eventually(t, "the real result arrives", func() bool { return b.history() == "10 finished;" })
 	if page, err := b.config.Scores.Top(t.Context(), scoreboard.Query{Board: scoreboard.Global}); err != nil || page.Total != 1 || page.Entries[0].Score != 1000 {
 		t.Errorf("the global board is %+v, %v", page, err)

@@ -56,16 +56,16 @@ func (b Build) Charisma() int { return int(b) }
 // Stealth returns the build's stealth.
 func (b Build) Stealth() int { return StatPoints - int(b) }
 
-// Cost returns the seconds that the event takes from a build. No event costs 0.
-func (e *Event) Cost(b Build) int {
-	if e == nil || e.Passes(b) {
+// cost returns the seconds that the event takes from a build. No event costs 0.
+func (e *Event) cost(b Build) int {
+	if e == nil || e.passes(b) {
 		return 0
 	}
 	return e.Penalty
 }
 
-// Passes reports whether a build gets the event's win text.
-func (e *Event) Passes(b Build) bool {
+// passes reports whether a build gets the event's win text.
+func (e *Event) passes(b Build) bool {
 	return b.Charisma() >= e.Charisma && b.Stealth() >= e.Stealth
 }
 

@@ -28,7 +28,7 @@ func (m *Map) solve() {
 
 // gainsOver reports whether any event costs one build less than another.
 func (m *Map) gainsOver(build, other Build) bool {
-	return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Event.Cost(build) < p.Event.Cost(other) })
+	return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Event.cost(build) < p.Event.cost(other) })
 }
 
 // search is Dijkstra's algorithm, with tables that serve one build after another.
@@ -48,7 +48,7 @@ func newSearch(m *Map) *search {
 func (s *search) run(build Build) Plan {
 	m := s.m
 	for i := range m.Places {
-		s.seconds[i], s.penalty[i] = math.MaxInt, m.Places[i].Event.Cost(build)
+		s.seconds[i], s.penalty[i] = math.MaxInt, m.Places[i].Event.cost(build)
 	}
 	s.seconds[m.Start] = 0
 	s.queue = append(s.queue[:0], arrival{place: m.Start})

@@ -39,7 +39,7 @@ func (s *state) Play(move game.Move) game.Reply {
 }
 
 func (s *state) travel(route Route) {
-	penalty := s.m.Places[route.To].Event.Cost(s.build)
+	penalty := s.m.Places[route.To].Event.cost(s.build)
 	s.here = route.To
 	s.left -= route.Seconds + penalty
 	s.penalties += penalty
@@ -69,10 +69,10 @@ func (s *state) arrival() []text.Line {
 // told is the event as it goes for a build.
 func (e *Event) told(build Build) []text.Line {
 	spans := append(make([]text.Span, 0, 3), text.Warning.Of(e.Text), text.Bad.Of(e.Lose))
-	if e.Passes(build) {
+	if e.passes(build) {
 		spans[1] = text.Good.Of(e.Win)
 	}
-	if cost := e.Cost(build); cost > 0 {
+	if cost := e.cost(build); cost > 0 {
 		spans = append(spans, text.Strong.Of("You lose "+text.Count(cost, "second")+"."))
 	}
 	lines := make([]text.Line, 0, len(spans))
