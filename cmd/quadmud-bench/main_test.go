@@ -111,7 +111,7 @@ func TestOwnServer(t *testing.T) {
 	}
 	defer server.Stop()
 	results := measure(t, "house", "--ssh", server.SSH, "--telnet", server.Telnet, "--clients", "5", "--telnet-clients", "1", "--pace", "50ms", "--duration", "500ms")
-	if results.Find("house", "reply, 99%") == nil || results.Find("house", "memory, peak") != nil {
+	if results.Find("house", "reply, 99%") == nil || results.Find("house", "resident memory, peak") != nil {
 		t.Errorf("want latencies, and no figure for a process that cannot be seen: %+v", results.Figures)
 	}
 }

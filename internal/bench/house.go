@@ -16,7 +16,7 @@ const (
 	tableSize  = 10
 	shoutEvery = 5 * time.Second
 
-	peakMemory = "memory, peak"
+	peakMemory = "resident memory, peak"
 	shoutsLost = "shouts lost"
 )
 
@@ -173,20 +173,21 @@ func (h *house) watchUsage(start time.Time) error {
 		return err
 	}
 	before, driver := h.server.Usage(), rig.OwnUsage()
-	var resident [samples]float64
+	var resident, anonymous [samples]float64
 	for i := range resident {
 		if err := h.sleepUntil(spread(start, h.Duration, i+1, samples)); err != nil {
 			return err
 		}
-		if resident[i] = h.server.Usage().Anonymous / mebibyte; i == samples/2 {
+		usage := h.server.Usage()
+		if resident[i], anonymous[i] = usage.Resident/mebibyte, usage.Anonymous/mebibyte; i == samples/2 {
 			h.profile(h.server, h.scenario, h.Duration/3)
 		}
 	}
 	after := h.server.Usage()
 	h.note(peakMemory, "MiB", slices.Max(resident[:]))
-	h.note("memory, second quarter", "MiB", slices.Max(resident[samples/4:samples/2]))
-	h.note("memory, last quarter", "MiB", slices.Max(resident[3*samples/4:]))
-	h.note("mapped files, at the end", "MiB", (after.Resident-after.Anonymous)/mebibyte)
+	for quarter, name := range []string{"first", "second", "third", "last"} {
+		h.note("anonymous memory, "+name+" quarter", "MiB", slices.Max(anonymous[quarter*samples/4:][:samples/4]))
+	}
 	h.note("CPU of the server", "cores", (after.CPU-before.CPU)/h.Duration.Seconds())
 	h.note("CPU of the players", "cores", (rig.OwnUsage().CPU-driver.CPU)/h.Duration.Seconds())
 	return nil

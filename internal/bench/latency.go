@@ -45,6 +45,7 @@ func (l *latencies) quantile(share float64) float64 {
 
 func (t *trial) noteLatencies(name string, l *latencies) {
 	t.note(name+", median", "ms", l.quantile(0.5))
+	t.note(name+", 90%", "ms", l.quantile(0.9))
 	t.note(name+", 99%", "ms", l.quantile(0.99))
 	t.note(name+", slowest", "ms", l.quantile(1))
 }
