@@ -18,7 +18,7 @@ const (
 	// confirmEvery spaces out rereading the spool while no replica confirms it.
 	confirmEvery = 2 * time.Second
 	// deliverBatch results share a batch, and so one wait for the disk.
-	deliverBatch = 64
+	deliverBatch = 100
 )
 
 // Unsent counts the results that wait in this server's spool.
