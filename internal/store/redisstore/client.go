@@ -15,6 +15,9 @@ import (
 const (
 	// patience is how long Redis may take to answer before it counts as down.
 	patience = 2 * time.Second
+	// poolWait is longer, since a queue for the pool says only that the server is
+	// busy. If Redis is down, the calls ahead find that out, and end the wait.
+	poolWait = 5 * patience
 	poolSize = 32
 	// longestIdle retires a pooled connection before a firewall forgets it, and
 	// on Windows, where the driver does not notice that Redis has closed one.
@@ -32,7 +35,7 @@ func (c *config) options(addr string, as login, db int) *redis.Options {
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 
 		MaxRetries: -1, DialerRetries: 1, PoolSize: poolSize, PipelinePoolSize: -1, ConnMaxIdleTime: longestIdle,
-		DialTimeout: patience, ReadTimeout: patience, PoolTimeout: patience, ContextTimeoutEnabled: true,
+		DialTimeout: patience, ReadTimeout: patience, PoolTimeout: poolWait, ContextTimeoutEnabled: true,
 	}
 	dial := redis.NewDialer(o)
 	o.Dialer = func(ctx context.Context, network, addr string) (net.Conn, error) {
