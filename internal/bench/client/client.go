@@ -118,7 +118,8 @@ func (c *Client) drop(n int) {
 func (c *Client) failure(what string, signs []string) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return fmt.Errorf("%s before any of %q came; the output ends %q", what, signs, c.unread[max(len(c.unread)-300, 0):])
+	const shown = 600
+	return fmt.Errorf("%s before any of %q came; what came began %q", what, signs, c.unread[:min(len(c.unread), shown)])
 }
 
 func (c *Client) read() {
