@@ -48,13 +48,16 @@ func (h *Host) Exec(ctx context.Context, conn Conn, visit Visit, line string, st
 		if len(line) > MaxLine {
 			return errTooLong()
 		}
-		if stays {
-			return c.Run(ctx, line)
+		if !stays {
+			return h.config.Table.Run(ctx, c, line, streams.In, streams.Out)
 		}
-		return h.config.Table.Run(ctx, c, line, streams.In, streams.Out)
+		err := c.Run(ctx, line)
+		if err == nil && c.errors.status == 0 {
+			c.errors = nil // from here on it is an ordinary conversation
+		}
+		return err
 	})
-	if stays && c.errors.status == 0 {
-		c.errors = nil // from here on it is an ordinary conversation
+	if c.errors == nil {
 		c.finish(c.listen(false))
 		return 0
 	}
