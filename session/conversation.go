@@ -31,7 +31,6 @@ type conversation struct {
 	player    atomic.Pointer[account.Player]
 	inMode    atomic.Bool
 	pasting   atomic.Bool
-	waiting   atomic.Bool // the visit has begun to read lines
 	idleTicks atomic.Int32
 	mailbox   mailbox
 	hush      hush
@@ -55,6 +54,7 @@ func (c *conversation) takeTurn(reply bool, do func(context.Context) error) {
 	if c.ended {
 		return
 	}
+	hadMode := c.Mode() != nil
 	c.attempt(c.ctx, do)
 	if !reply && len(c.output) == 0 && !c.modeChanged {
 		return
@@ -69,6 +69,10 @@ func (c *conversation) takeTurn(reply bool, do func(context.Context) error) {
 	c.pasting.Store(prompt != nil && prompt.Verbatim)
 	c.conn.Show(c.output, prompt)
 	c.output, c.modeChanged = nil, false
+	// A one-shot command's reader cannot know that a deadline ended its game.
+	if c.link.OneShot && !reply && hadMode && c.Mode() == nil {
+		c.conn.Close(command.ReasonDone)
+	}
 }
 
 func (c *conversation) Player() account.Player { return *c.player.Load() }

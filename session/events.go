@@ -42,10 +42,6 @@ func (c *conversation) Post(do func(context.Context) error) {
 			for do := m.next(); do != nil; do = m.next() {
 				c.takeTurn(false, do)
 			}
-			// A one-shot command's reader cannot know that a deadline ended its game.
-			if c.link.OneShot && c.waiting.Load() && !c.inMode.Load() {
-				c.conn.Close(command.ReasonDone)
-			}
 		}()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/store/storetest"
+	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
 )
 
@@ -54,6 +55,39 @@ func TestACommandThatStaysIsAConversationOnceItHasRun(t *testing.T) {
 		close(e.input)
 		if status := <-e.status; status != 0 || e.stderr.Len() > 0 {
 			t.Errorf("exit %d, with the errors %q", status, e.stderr.String())
+		}
+	})
+}
+
+func TestAOneShotCommandEndsWhenPostedWorkEndsItsMode(t *testing.T) {
+	ask := does("ask", func(call *command.Call) error {
+		call.Post(func(ctx context.Context) error {
+			call.Interrupt(ctx)
+			return nil
+		})
+		_, err := call.Ask(text.Prompt{}, nil)
+		return err
+	})
+	executing(t, ask, func(t *testing.T, e *execution) {
+		if status, said := <-e.status, e.say(); status != 0 || e.Reason() != command.ReasonDone || !strings.HasSuffix(said, "Cancelled.\n") {
+			t.Errorf("exit %d, closed as %q, after %q", status, e.Reason(), said)
+		}
+	})
+}
+
+// The transport has yet to send the exit status, which a close would preempt.
+func TestOtherPostedWorkLeavesAOneShotCommandOpen(t *testing.T) {
+	ask := does("ask", func(call *command.Call) error {
+		_, err := call.Ask(text.Prompt{}, func(context.Context, string) (command.Reply, error) {
+			call.Post(func(context.Context) error { return nil })
+			return nil, refusal.New("wrong")
+		})
+		return err
+	})
+	executing(t, ask, func(t *testing.T, e *execution) {
+		e.say("an answer")
+		if status := <-e.status; status != 1 || e.Reason() != "" || e.stderr.String() != "wrong\n" {
+			t.Errorf("exit %d, closed as %q, with the errors %q", status, e.Reason(), e.stderr.String())
 		}
 	})
 }

@@ -146,7 +146,6 @@ func (c *conversation) turnAway(err error) {
 // nothing is waiting for one.
 func (c *conversation) listen(oneShot bool) command.Reason {
 	for !oneShot || c.inMode.Load() {
-		c.waiting.Store(true)
 		c.reportErrors()
 		line, err := c.conn.ReadLine()
 		c.idleTicks.Store(0)
