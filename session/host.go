@@ -5,17 +5,10 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
-)
-
-const (
-	defaultIdleAfter = 2 * time.Hour
-	// idleChecks is how many times idleness is looked at within its limit.
-	idleChecks = 120
 )
 
 // Config is what every conversation shares.
@@ -25,8 +18,6 @@ type Config struct {
 	Log      *slog.Logger
 	// CommandRate is lines a second for a visitor, after a burst; 0 is no limit.
 	CommandRate int
-	// IdleAfter is how long a visitor may type nothing; 0 means two hours.
-	IdleAfter time.Duration
 }
 
 // Host holds the conversations of one server.
@@ -44,9 +35,6 @@ type Host struct {
 
 // NewHost returns a host, which runs until Shutdown.
 func NewHost(config Config) *Host {
-	if config.IdleAfter == 0 {
-		config.IdleAfter = defaultIdleAfter
-	}
 	h := &Host{config: config, closing: make(chan struct{}), byPlayer: map[account.ID][]*conversation{}}
 	h.stopWatch = config.Accounts.Watch(h.playerChanged)
 	h.running.Go(h.watchIdle)
@@ -150,21 +138,5 @@ func (h *Host) playerChanged(id account.ID) {
 	}
 	for _, c := range conversations {
 		c.Post(c.reread)
-	}
-}
-
-// watchIdle is one ticker for all visitors, so that an idle one holds no timer.
-func (h *Host) watchIdle() {
-	ticker := time.NewTicker(h.config.IdleAfter / idleChecks)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-h.closing:
-			return
-		case <-ticker.C:
-			for _, c := range h.all() {
-				c.idleTick()
-			}
-		}
 	}
 }

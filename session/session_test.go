@@ -164,7 +164,7 @@ func TestAFloodIsDelayedAndNotDropped(t *testing.T) {
 func TestTheIdleAreWarnedAndThenClosed(t *testing.T) {
 	hosted(t, func(t *testing.T, connect func() *script) {
 		idle, awake := connect(), connect()
-		<-time.After(defaultIdleAfter - time.Minute)
+		<-time.After(idleLimit - time.Minute)
 		if said := idle.say(); !strings.Contains(said, "Still there?") || idle.Reason() != "" {
 			t.Errorf("closed as %q, after %q", idle.Reason(), said)
 		}

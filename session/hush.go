@@ -1,0 +1,55 @@
+package session
+
+import (
+	"sync"
+
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+// maxHeld is the chat kept for the end of a timed game.
+const maxHeld = 100
+
+// hush holds chat back, so that a screen reader does not talk over a timed round.
+type hush struct {
+	mu     sync.Mutex
+	on     bool
+	held   []*text.Broadcast
+	missed int
+}
+
+func (c *conversation) Notify(broadcast *text.Broadcast) {
+	if !broadcast.Chat || !c.hush.hold(broadcast) {
+		c.conn.Notify(broadcast)
+	}
+}
+
+func (h *hush) hold(broadcast *text.Broadcast) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.on {
+		if h.held = append(h.held, broadcast); len(h.held) > maxHeld {
+			h.held = h.held[1:]
+			h.missed++
+		}
+	}
+	return h.on
+}
+
+func (c *conversation) Hush(on bool) {
+	h := &c.hush
+	on = on && c.Screen().Plain
+	h.mu.Lock()
+	if h.on = on; on {
+		h.mu.Unlock()
+		return
+	}
+	held, missed := h.held, h.missed
+	h.held, h.missed = nil, 0
+	h.mu.Unlock()
+	if missed > 0 {
+		c.Print(text.Linef("You missed %s of chat while you played.", text.Count(missed, "older line")))
+	}
+	for _, broadcast := range held {
+		c.Print(broadcast.Lines...)
+	}
+}
