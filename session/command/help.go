@@ -9,8 +9,8 @@ import (
 	"github.com/quadmud/quadmud/internal/text"
 )
 
-// Topics are the headings of help, in order.
-var Topics = []Topic{Games, Together, Boards, Campus, Account, Admin}
+// topics are the headings of help, in order.
+var topics = []Topic{Games, Together, Boards, Campus, Account, Admin}
 
 func (t *Table) helpCommand() *Command {
 	return &Command{
@@ -69,7 +69,7 @@ type manual struct {
 }
 
 func manualOf(c *Command) manual {
-	return manual{Name: c.Name, Aliases: c.Aliases, Topic: c.Topic, Usage: c.Synopsis(), Summary: c.Summary, Example: c.Example, command: c}
+	return manual{Name: c.Name, Aliases: c.Aliases, Topic: c.Topic, Usage: c.synopsis(), Summary: c.Summary, Example: c.Example, command: c}
 }
 
 func (m manual) Lines(screen text.Screen) []text.Line {
@@ -95,7 +95,7 @@ type catalogue struct {
 
 func catalogueOf(commands []*Command) catalogue {
 	var list catalogue
-	for _, topic := range Topics {
+	for _, topic := range topics {
 		for _, c := range commands {
 			if c.Topic == topic || c.Topic == "" && topic == Admin {
 				list.Commands = append(list.Commands, manualOf(c))
@@ -136,7 +136,7 @@ func (o overview) Lines(text.Screen) []text.Line {
 		}
 	}
 	lines = append(lines, text.Line{})
-	for _, topic := range Topics {
+	for _, topic := range topics {
 		if list := names[topic]; len(list) > 0 {
 			lines = append(lines, text.Join(text.Title.Of(pad(string(topic), margin)), text.Command.Of(strings.Join(list, ", "))).Hanging(margin))
 		}

@@ -99,13 +99,13 @@ func (c *Call) unknownFlag(name string, flags []Flag) error {
 func (c *Call) Misused(format string, args ...any) error {
 	return &refusal.Error{Usage: true, Lines: []text.Line{
 		text.Linef(format, args...),
-		text.Linef("Usage: %s", text.Command.Of(c.Command.Synopsis())).Hanging(4),
+		text.Linef("Usage: %s", text.Command.Of(c.Command.synopsis())).Hanging(4),
 		text.Linef("For example: `%s`", c.Command.Example).Hanging(4),
 	}}
 }
 
-// Synopsis shows how the command is typed, flags included.
-func (c *Command) Synopsis() string {
+// synopsis shows how the command is typed, flags included.
+func (c *Command) synopsis() string {
 	parts := []string{strings.TrimSpace(c.Name + " " + c.Usage)}
 	for _, flag := range c.Flags {
 		parts = append(parts, "["+flag.String()+"]")

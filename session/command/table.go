@@ -42,9 +42,6 @@ func NewTable(features ...Feature) *Table {
 // Features returns the features, for their hooks.
 func (t *Table) Features() []Feature { return t.features }
 
-// Commands returns every command, in the order given.
-func (t *Table) Commands() []*Command { return t.commands }
-
 // Prompt returns the lobby's prompt for a visitor.
 func (t *Table) Prompt(v Visitor) *text.Prompt {
 	for i := range t.features {

@@ -65,6 +65,7 @@ type Link struct {
 
 // Mode takes a visitor's lines for a while: a game, a question, a paste. Lines
 // that begin with "/" are still commands, unless its prompt is secret or verbatim.
+// A mode that also has a method LineLost() is told of each line that was too long.
 type Mode interface {
 	Prompt() text.Prompt
 	Line(ctx context.Context, line string) error
