@@ -1,7 +1,6 @@
 package command
 
 import (
-	"context"
 	"encoding/json"
 	"io"
 	"strconv"
@@ -73,43 +72,6 @@ func (c *Call) Show(reply Reply) error {
 	}
 	c.Print(text.Line{Spans: []text.Span{{Text: string(encoded)}}, Layout: text.Data})
 	return nil
-}
-
-// Step is the rest of a command, run once something has been asked.
-type Step[T any] func(ctx context.Context, answer T) (Reply, error)
-
-// Ask shows a prompt and gives the next line to then, which may ask again. A
-// handler ends with `return call.Ask(...)`.
-func (c *Call) Ask(prompt text.Prompt, then Step[string]) (Reply, error) {
-	c.Enter(&question{call: c, prompt: prompt, then: then})
-	return nil, nil
-}
-
-// Confirm runs then, after asking if there is a terminal and --yes was not given.
-func (c *Call) Confirm(ctx context.Context, warning text.Line, then func(context.Context) (Reply, error)) (Reply, error) {
-	if c.Has(Yes.Name) || !c.Screen().Terminal {
-		return then(ctx)
-	}
-	c.Print(warning.In(text.Warning))
-	prompt := text.Prompt{Label: "Go ahead? [y/N]", Choices: []text.Choice{{Line: "yes"}, {Line: "no"}}}
-	return c.Ask(prompt, func(ctx context.Context, answer string) (Reply, error) {
-		if answer = text.Fold(answer); answer != "y" && answer != "yes" {
-			return nil, refusal.New("Nothing was changed.")
-		}
-		return then(ctx)
-	})
-}
-
-// Receive gives then a file: standard input for a one-shot command, else the
-// lines pasted up to a lone ".". Of a paste it keeps a little over limit bytes,
-// enough for the file's reader to refuse it by name.
-func (c *Call) Receive(ctx context.Context, limit int, then Step[io.Reader]) (Reply, error) {
-	if c.In != nil {
-		return then(ctx, incoming{c.In})
-	}
-	c.Print(text.Linef("Paste the text, then a line with only a dot (`.`) on it. Ctrl-C cancels."))
-	c.Enter(&paste{call: c, limit: limit, then: then})
-	return nil, nil
 }
 
 // Message is a reply that is only words.

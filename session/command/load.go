@@ -1,10 +1,14 @@
 package command
 
 import (
+	"bytes"
+	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
 )
 
 // DryRun is the flag of a command that can say what it would change.
@@ -21,6 +25,18 @@ var LoadFlags = []Flag{
 	Yes,
 }
 
+// Receive gives then a file: standard input for a one-shot command, else the
+// lines pasted up to a lone ".". Of a paste it keeps a little over limit bytes,
+// enough for the file's reader to refuse it by name.
+func (c *Call) Receive(ctx context.Context, limit int, then Step[io.Reader]) (Reply, error) {
+	if c.In != nil {
+		return then(ctx, incoming{c.In})
+	}
+	c.Print(text.Linef("Paste the text, then a line with only a dot (`.`) on it. Ctrl-C cancels."))
+	c.Enter(&paste{call: c, limit: limit, then: then})
+	return nil, nil
+}
+
 // incoming is a file on its way from a visitor. If it breaks off, that is no
 // fault of the server's, to be logged.
 type incoming struct{ io.Reader }
@@ -31,4 +47,43 @@ func (in incoming) Read(p []byte) (int, error) {
 		err = refusal.New("The file did not arrive whole, so nothing was loaded. Send all of it again.")
 	}
 	return n, err
+}
+
+// paste is the mode behind [Call.Receive].
+type paste struct {
+	call     *Call
+	limit    int
+	then     Step[io.Reader]
+	file     bytes.Buffer
+	lines    int
+	longLine int // the first line that was too long to arrive, or 0
+}
+
+func (p *paste) Prompt() text.Prompt { return text.Prompt{Label: "paste", Verbatim: true} }
+
+func (p *paste) Line(ctx context.Context, line string) error {
+	p.lines++
+	if strings.TrimSpace(line) != "." {
+		if p.file.Len() <= p.limit {
+			p.file.WriteString(line + "\n")
+		}
+		return nil
+	}
+	p.call.Exit(p)
+	if p.longLine > 0 {
+		return refusal.New("Nothing was loaded: line %d is too long to paste. Send the file as standard input instead: `ssh HOST %s NAME < FILE`.",
+			p.longLine, p.call.Command.Name)
+	}
+	return resume[io.Reader](ctx, p.call, p.then, &p.file)
+}
+
+// LineLost spoils the paste: a file with a line missing must not load.
+func (p *paste) LineLost() {
+	if p.lines++; p.longLine == 0 {
+		p.longLine = p.lines
+	}
+}
+
+func (p *paste) End(context.Context, Ending) {
+	p.call.Print(text.Linef("Cancelled: nothing was loaded."))
 }

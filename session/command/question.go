@@ -1,14 +1,36 @@
 package command
 
 import (
-	"bytes"
 	"context"
-	"io"
-	"strings"
 
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/text"
 )
+
+// Step is the rest of a command, run once something has been asked.
+type Step[T any] func(ctx context.Context, answer T) (Reply, error)
+
+// Ask shows a prompt and gives the next line to then, which may ask again. A
+// handler ends with `return call.Ask(...)`.
+func (c *Call) Ask(prompt text.Prompt, then Step[string]) (Reply, error) {
+	c.Enter(&question{call: c, prompt: prompt, then: then})
+	return nil, nil
+}
+
+// Confirm runs then, after asking if there is a terminal and --yes was not given.
+func (c *Call) Confirm(ctx context.Context, warning text.Line, then func(context.Context) (Reply, error)) (Reply, error) {
+	if c.Has(Yes.Name) || !c.Screen().Terminal {
+		return then(ctx)
+	}
+	c.Print(warning.In(text.Warning))
+	prompt := text.Prompt{Label: "Go ahead? [y/N]", Choices: []text.Choice{{Line: "yes"}, {Line: "no"}}}
+	return c.Ask(prompt, func(ctx context.Context, answer string) (Reply, error) {
+		if answer = text.Fold(answer); answer != "y" && answer != "yes" {
+			return nil, refusal.New("Nothing was changed.")
+		}
+		return then(ctx)
+	})
+}
 
 // question is the mode behind [Call.Ask].
 type question struct {
@@ -25,45 +47,6 @@ func (q *question) Line(ctx context.Context, line string) error {
 }
 
 func (q *question) End(context.Context, Ending) { q.call.Print(text.Linef("Cancelled.")) }
-
-// paste is the mode behind [Call.Receive].
-type paste struct {
-	call     *Call
-	limit    int
-	then     Step[io.Reader]
-	file     bytes.Buffer
-	lines    int
-	longLine int // the first line that was too long to arrive, or 0
-}
-
-func (p *paste) Prompt() text.Prompt { return text.Prompt{Label: "paste", Verbatim: true} }
-
-func (p *paste) Line(ctx context.Context, line string) error {
-	p.lines++
-	if strings.TrimSpace(line) != "." {
-		if p.file.Len() <= p.limit {
-			p.file.WriteString(line + "\n")
-		}
-		return nil
-	}
-	p.call.Exit(p)
-	if p.longLine > 0 {
-		return refusal.New("Nothing was loaded: line %d is too long to paste. Send the file as standard input instead: `ssh HOST %s NAME < FILE`.",
-			p.longLine, p.call.Command.Name)
-	}
-	return resume[io.Reader](ctx, p.call, p.then, &p.file)
-}
-
-// LineLost spoils the paste: a file with a line missing must not load.
-func (p *paste) LineLost() {
-	if p.lines++; p.longLine == 0 {
-		p.longLine = p.lines
-	}
-}
-
-func (p *paste) End(context.Context, Ending) {
-	p.call.Print(text.Linef("Cancelled: nothing was loaded."))
-}
 
 func resume[T any](ctx context.Context, call *Call, then Step[T], answer T) error {
 	reply, err := then(ctx, answer)
