@@ -174,10 +174,9 @@ func (c *conversation) complete(typed string) (lines []string) {
 			lines = c.host.config.Table.Complete(ctx, c, typed)
 			return nil
 		}
-		partial := text.Fold(typed)
+		completes := text.Completes(typed)
 		for _, choice := range mode.Prompt().Choices {
-			name := text.Fold(choice.Line)
-			if name != "" && (strings.HasPrefix(name, partial) || strings.HasPrefix(name, "the "+partial)) {
+			if completes(choice.Line) {
 				lines = append(lines, choice.Line)
 			}
 		}

@@ -165,10 +165,9 @@ func (c *Conn) completeLine() {
 // while the completer runs.
 func (c *Conn) candidates(typed string) []string {
 	var lines []string
-	start := text.Fold(typed)
+	completes := text.Completes(typed)
 	for _, choice := range c.choices {
-		line := text.Fold(choice.Line)
-		if line != "" && (strings.HasPrefix(line, start) || strings.HasPrefix(line, "the "+start)) {
+		if completes(choice.Line) {
 			lines = append(lines, choice.Line)
 		}
 	}

@@ -14,11 +14,9 @@ const maxCompletions = 200
 func (t *Table) Complete(ctx context.Context, v Visitor, typed string) []string {
 	var lines []string
 	offer := func(stem string, candidates []string) {
-		partial := text.Fold(typed[len(stem):])
+		completes := text.Completes(typed[len(stem):])
 		for _, candidate := range candidates {
-			name := text.Fold(candidate)
-			matches := strings.HasPrefix(name, partial) || strings.HasPrefix(name, "the "+partial)
-			if matches && len(lines) < maxCompletions && !slices.Contains(lines, stem+candidate) {
+			if len(lines) < maxCompletions && completes(candidate) && !slices.Contains(lines, stem+candidate) {
 				lines = append(lines, stem+candidate)
 			}
 		}

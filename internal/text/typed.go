@@ -1,0 +1,13 @@
+package text
+
+import "strings"
+
+// Completes returns a test of whether a candidate is what typed could become,
+// whatever its case. A leading "The" need not be typed.
+func Completes(typed string) func(candidate string) bool {
+	start := Fold(typed)
+	return func(candidate string) bool {
+		whole := Fold(candidate)
+		return whole != "" && (strings.HasPrefix(whole, start) || strings.HasPrefix(whole, "the "+start))
+	}
+}
