@@ -11,3 +11,15 @@ func Completes(typed string) func(candidate string) bool {
 		return whole != "" && (strings.HasPrefix(whole, start) || strings.HasPrefix(whole, "the "+start))
 	}
 }
+
+// Clip cuts s after most characters, and shows that it did. It is for a message
+// that repeats what somebody typed or sent.
+func Clip(s string, most int) string {
+	count := 0
+	for at := range s {
+		if count++; count > most {
+			return s[:at] + "..."
+		}
+	}
+	return s
+}

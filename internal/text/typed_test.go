@@ -12,3 +12,11 @@ func TestCompletes(t *testing.T) {
 		t.Error("an empty choice was offered")
 	}
 }
+
+func TestClip(t *testing.T) {
+	for s, want := range map[string]string{"": "", "café": "café", "cafés": "café..."} {
+		if got := Clip(s, 4); got != want {
+			t.Errorf("%q: %q, want %q", s, got, want)
+		}
+	}
+}

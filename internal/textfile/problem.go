@@ -166,7 +166,7 @@ func (t *tally) add(file string, at Line, cause, cure string) {
 		t.more++
 		return
 	}
-	shown := text.Clean(clip(strings.TrimSpace(at.Text)))
+	shown := text.Clean(text.Clip(strings.TrimSpace(at.Text), maxShown))
 	t.kept = append(t.kept, Problem{File: file, Line: at.Number, Text: shown, Cause: text.Clean(cause), Cure: text.Clean(cure)})
 }
 
@@ -187,7 +187,7 @@ func (t *tally) sorted() []Problem {
 }
 
 // Show returns a value from a file as a problem repeats it: short, and in quotes.
-func Show(s string) string { return `"` + clip(s) + `"` }
+func Show(s string) string { return `"` + text.Clip(s, maxShown) + `"` }
 
 // Thousands writes a limit as the manual does: 100,000.
 func Thousands(n int) string {
@@ -195,17 +195,4 @@ func Thousands(n int) string {
 		return fmt.Sprint(n)
 	}
 	return fmt.Sprintf("%s,%03d", Thousands(n/1000), n%1000)
-}
-
-func clip(s string) string {
-	if len(s) <= maxShown {
-		return s
-	}
-	count := 0
-	for at := range s {
-		if count++; count > maxShown {
-			return s[:at] + "..."
-		}
-	}
-	return s
 }

@@ -50,9 +50,9 @@ func (t *Table) help(_ context.Context, call *Call) (Reply, error) {
 		return catalogueOf(visible), nil
 	}
 	if nearest, ok := text.Nearest(topic, slices.Values(t.wordsAfter(call, nil))); ok {
-		return nil, refusal.New("There is no help on %s. Did you mean `%shelp %s`?", shorten(topic), slash(call), nearest)
+		return nil, refusal.New("There is no help on %s. Did you mean `%shelp %s`?", quoted(topic), slash(call), nearest)
 	}
-	return nil, refusal.New("There is no help on %s. Type `%shelp` for the list.", shorten(topic), slash(call))
+	return nil, refusal.New("There is no help on %s. Type `%shelp` for the list.", quoted(topic), slash(call))
 }
 
 // manual is the help of one command.

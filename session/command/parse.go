@@ -90,9 +90,9 @@ func (c *Call) unknownFlag(name string, flags []Flag) error {
 		names[i] = flag.Name
 	}
 	if nearest, ok := text.Nearest(name, slices.Values(names)); ok {
-		return c.Misused("There is no flag %s. Did you mean --%s?", shorten("--"+name), nearest)
+		return c.Misused("There is no flag %s. Did you mean --%s?", quoted("--"+name), nearest)
 	}
-	return c.Misused("There is no flag %s.", shorten("--"+name))
+	return c.Misused("There is no flag %s.", quoted("--"+name))
 }
 
 // Misused returns a usage error that also shows how the command is typed.

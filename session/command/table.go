@@ -127,13 +127,13 @@ func (t *Table) unknown(v Visitor, line string) error {
 	if known < len(words) {
 		if nearest, ok := text.Nearest(words[known], slices.Values(choices)); ok {
 			return refusal.Usage("There is no command %s. Did you mean `%s%s`?",
-				shorten(strings.Join(words[:known+1], " ")), slash(v), strings.TrimSpace(stem+" "+nearest))
+				quoted(strings.Join(words[:known+1], " ")), slash(v), strings.TrimSpace(stem+" "+nearest))
 		}
 	}
 	if known > 0 {
 		return refusal.Usage("After `%s` comes one of: %s. See `%shelp %s`.", stem, strings.Join(choices, ", "), slash(v), stem)
 	}
-	return refusal.Usage("There is no command %s. Type `%shelp` for the list.", shorten(words[0]), slash(v))
+	return refusal.Usage("There is no command %s. Type `%shelp` for the list.", quoted(words[0]), slash(v))
 }
 
 // wordsAfter lists the words that continue a command's name that begins with stem.
@@ -163,11 +163,8 @@ func slash(v Visitor) string {
 	return ""
 }
 
-// shorten quotes what was typed, without repeating a whole pasted line.
-func shorten(typed string) string {
+// quoted is what was typed, in quotes, without repeating a whole pasted line.
+func quoted(typed string) string {
 	const most = 24
-	if runes := []rune(text.Clean(typed)); len(runes) > most {
-		typed = string(runes[:most]) + "..."
-	}
-	return `"` + typed + `"`
+	return `"` + text.Clip(text.Clean(typed), most) + `"`
 }

@@ -61,7 +61,7 @@ func noun(shelf game.Shelf) string {
 
 // missing refuses a name that is not among those that the asker may know of.
 func missing(shelf game.Shelf, typed string, known []Listing) error {
-	typed = clip(typed)
+	typed = text.Clip(typed, maxName)
 	if nearest, found := text.Nearest(typed, slices.Values(Names(known))); found {
 		return notFoundError{refusal.New(`There is no %s called "%s". Did you mean %s?`, noun(shelf), typed, text.Place.Of(nearest))}
 	}
@@ -70,13 +70,6 @@ func missing(shelf game.Shelf, typed string, known []Listing) error {
 		list = "words"
 	}
 	return notFoundError{refusal.New("There is no %s called \"%s\". Type `%s` to see what there is.", noun(shelf), typed, list)}
-}
-
-func clip(typed string) string {
-	if runes := []rune(typed); len(runes) > maxName {
-		return string(runes[:maxName]) + "..."
-	}
-	return typed
 }
 
 type notFoundError struct{ error }

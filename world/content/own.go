@@ -160,7 +160,7 @@ func (r Reader) findOwn(ctx context.Context, name string) (Listing, error) {
 
 // missingOwn suggests nothing: only those who know a group's name may find it.
 func missingOwn(name string) error {
-	return notFoundError{refusal.New(`There is no word group called "%s". A player's own is named PLAYER/GROUP.`, clip(name))}
+	return notFoundError{refusal.New(`There is no word group called "%s". A player's own is named PLAYER/GROUP.`, text.Clip(name, maxName))}
 }
 
 // KeyOf returns the [Listing.Key] that a name has, or had before it was
