@@ -57,20 +57,13 @@ func Unquote(s string) (string, bool) {
 	return s, false
 }
 
-// Cell is one field of a row.
-type Cell struct {
-	// Text has no quotes or spaces around it.
-	Text   string
-	Quoted bool
-}
-
-// Cells splits a row at any of the separators. Unlike encoding/csv it allows
-// spaces around a quoted cell, and takes a quote that does not wrap the whole
-// cell as text: `"Halt!" says the guard`.
-func Cells(row, separators string) iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
+// Cells splits a row at any of the separators, and drops the quotes and spaces
+// around each cell. Unlike encoding/csv it allows spaces around a quoted cell,
+// and takes a quote that does not wrap the whole cell as text: `"Halt!" says the guard`.
+func Cells(row, separators string) iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for more := true; more; {
-			var cell Cell
+			var cell string
 			cell, row, more = cutCell(row, separators)
 			if !yield(cell) {
 				return
@@ -79,14 +72,14 @@ func Cells(row, separators string) iter.Seq[Cell] {
 	}
 }
 
-func cutCell(row, separators string) (cell Cell, rest string, more bool) {
+func cutCell(row, separators string) (cell, rest string, more bool) {
 	blanks := " \t"
 	if strings.IndexByte(separators, '\t') >= 0 {
 		blanks = " "
 	}
 	row = strings.TrimLeft(row, blanks)
 	if inner, after, ok := CutQuoted(row); ok {
-		cell = Cell{Text: strings.TrimSpace(inner), Quoted: true}
+		cell = strings.TrimSpace(inner)
 		if after != "" && strings.IndexByte(separators, after[0]) < 0 {
 			after = strings.TrimLeft(after, blanks)
 		}
@@ -98,9 +91,9 @@ func cutCell(row, separators string) (cell Cell, rest string, more bool) {
 		}
 	}
 	if end := strings.IndexAny(row, separators); end >= 0 {
-		return Cell{Text: strings.TrimSpace(row[:end])}, row[end+1:], true
+		return strings.TrimSpace(row[:end]), row[end+1:], true
 	}
-	return Cell{Text: strings.TrimSpace(row)}, "", false
+	return strings.TrimSpace(row), "", false
 }
 
 // maxFields is more than any format has, and keeps a line of a million commas cheap.
@@ -110,7 +103,7 @@ const maxFields = 64
 func Fields(row, separators string) []string {
 	fields := make([]string, 0, 8)
 	for cell := range Cells(row, separators) {
-		if fields = append(fields, cell.Text); len(fields) == maxFields {
+		if fields = append(fields, cell); len(fields) == maxFields {
 			break
 		}
 	}

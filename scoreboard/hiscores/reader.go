@@ -50,10 +50,10 @@ func several(s string) []string {
 	}
 	var parts []string
 	for cell := range textfile.Cells(s, ",;\t") {
-		if name, score, _ := strings.Cut(cell.Text, ":"); !isScore(score) || textfile.IsNumber(name) {
+		if name, score, _ := strings.Cut(cell, ":"); !isScore(score) || textfile.IsNumber(name) {
 			return []string{s}
 		}
-		if parts = append(parts, cell.Text); len(parts) > maxScores+maxTitles {
+		if parts = append(parts, cell); len(parts) > maxScores+maxTitles {
 			break
 		}
 	}

@@ -34,17 +34,17 @@ func (r *wordReader) readCells(s, hint string) {
 	last, count, column := "", 0, -1
 	tabular := slices.Contains(r.numeric, true) && len(textfile.Fields(s, separators)) == len(r.numeric)
 	for cell := range textfile.Cells(s, separators) {
-		if column++; !hasLetter(cell.Text) || cell.Text[0] < 'A' && textfile.IsNumber(cell.Text) {
+		if column++; !hasLetter(cell) || cell[0] < 'A' && textfile.IsNumber(cell) {
 			continue
 		}
 		if tabular && column < len(r.numeric) && r.numeric[column] {
-			r.report.Warn(r.line, textfile.Show(cell.Text)+" was left out, as it stands in a column of numbers", "")
+			r.report.Warn(r.line, textfile.Show(cell)+" was left out, as it stands in a column of numbers", "")
 			continue
 		}
 		if count++; count > 1 {
 			r.addCell(last, "")
 		}
-		if last = cell.Text; len(r.entries) > maxWords {
+		if last = cell; len(r.entries) > maxWords {
 			return
 		}
 	}
@@ -70,7 +70,7 @@ var (
 // readSpaced reads a file in which only spaces stand between the entries.
 func (r *wordReader) readSpaced(s string) {
 	for cell := range textfile.Cells(s, " ") {
-		if r.addCell(cell.Text, ""); len(r.entries) > maxWords {
+		if r.addCell(cell, ""); len(r.entries) > maxWords {
 			return
 		}
 	}
