@@ -13,7 +13,6 @@ import (
 	"github.com/quadmud/quadmud/scoreboard/rating"
 	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/contest"
-	"github.com/quadmud/quadmud/world/game"
 )
 
 // Board is a leaderboard that exists, or would once somebody played.
@@ -159,25 +158,4 @@ func unknownBoard(name string, offered []Board) error {
 		}
 	}
 	return refusal.New("There is no board called %s. Type `boards` to see what there is.", textfile.Show(name))
-}
-
-// FindGame returns the game with a name, in any case, or refuses with the choices.
-func (w *World) FindGame(typed string) (game.Game, error) {
-	names := w.GameNames()
-	if i := slices.Index(names, text.Fold(typed)); i >= 0 {
-		return w.Games[i], nil
-	}
-	if nearest, ok := text.Nearest(typed, slices.Values(names)); ok {
-		return nil, refusal.New("There is no game called %s. Did you mean `%s`?", textfile.Show(typed), nearest)
-	}
-	return nil, refusal.New("There is no game called %s. The games are: %s.", textfile.Show(typed), strings.Join(names, ", "))
-}
-
-// GameNames lists the games.
-func (w *World) GameNames() []string {
-	names := make([]string, len(w.Games))
-	for i, g := range w.Games {
-		names[i] = g.Info().Name
-	}
-	return names
 }

@@ -3,37 +3,35 @@ package world
 import (
 	"context"
 	"slices"
+	"strings"
 
-	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/internal/textfile"
 	"github.com/quadmud/quadmud/world/content"
-	"github.com/quadmud/quadmud/world/daily"
 	"github.com/quadmud/quadmud/world/game"
-	"github.com/quadmud/quadmud/world/match"
 	"github.com/quadmud/quadmud/world/play"
 )
 
-func (w *World) openGames() {
-	w.Play = play.Open(play.Config{Store: w.Store, Scores: w.Scores, Library: w.Content, Games: w.Games, Log: w.Log})
-	w.Daily = daily.Open(w.Store, w.Content, w.Play)
-	w.Matches = match.Open(match.Config{
-		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Ratings: w.Ratings, Library: w.Content, Hall: w.Play, Log: w.Log,
-		Online: func(player account.ID) bool {
-			_, online := w.Campus.Get(player)
-			return online
-		},
-	})
-	w.closers = append(w.closers, w.Matches.Close)
+// FindGame returns the game with a name, in any case, or refuses with the choices.
+func (w *World) FindGame(typed string) (game.Game, error) {
+	names := w.GameNames()
+	if i := slices.Index(names, text.Fold(typed)); i >= 0 {
+		return w.Games[i], nil
+	}
+	if nearest, ok := text.Nearest(typed, slices.Values(names)); ok {
+		return nil, refusal.New("There is no game called %s. Did you mean `%s`?", textfile.Show(typed), nearest)
+	}
+	return nil, refusal.New("There is no game called %s. The games are: %s.", textfile.Show(typed), strings.Join(names, ", "))
 }
 
-// start begins the background work. It comes last, so that every result that it
-// saves meets every hook.
-func (w *World) start() {
-	w.Scores.Start()
-	w.Play.Start()
-	w.closers = append(w.closers, w.Play.Close)
-	w.Contests.Start()
-	w.closers = append(w.closers, w.Contests.Close)
+// GameNames lists the games.
+func (w *World) GameNames() []string {
+	names := make([]string, len(w.Games))
+	for i, g := range w.Games {
+		names[i] = g.Info().Name
+	}
+	return names
 }
 
 // Stage returns what anyone may play a game on under a name. With no name it is

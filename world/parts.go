@@ -1,0 +1,92 @@
+package world
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
+	"github.com/quadmud/quadmud/scoreboard/rating"
+	"github.com/quadmud/quadmud/world/chat"
+	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/contest"
+	"github.com/quadmud/quadmud/world/daily"
+	"github.com/quadmud/quadmud/world/match"
+	"github.com/quadmud/quadmud/world/moderation"
+	"github.com/quadmud/quadmud/world/play"
+	"github.com/quadmud/quadmud/world/presence"
+)
+
+func (w *World) openCampus(unlimited bool) {
+	w.Campus = presence.Open(w.Store, content.Campus(), w.Log)
+	w.Chat = chat.Open(w.Store, w.Campus, unlimited)
+	w.closers = append(w.closers, w.Campus.Close, w.Chat.Close)
+}
+
+func (w *World) openContent(ctx context.Context) (err error) {
+	if w.Content, err = content.Open(ctx, w.Store, w.Accounts, w.Log); err != nil {
+		return err
+	}
+	w.closers = append(w.closers, w.Content.Close)
+	return nil
+}
+
+func (w *World) openScores(dataDir string) (err error) {
+	config := scoreboard.Config{Store: w.Store, Accounts: w.Accounts, Log: w.Log, Cheer: w.cheer}
+	if dataDir != "" {
+		config.SpoolDir = filepath.Join(dataDir, "spool")
+	}
+	if w.Scores, err = scoreboard.Open(config); err != nil {
+		return err
+	}
+	w.closers = append(w.closers, w.Scores.Close)
+	w.Ratings = rating.Open(w.Store, w.Scores)
+	return nil
+}
+
+// cheer tells everyone of a new leader. As chat, it waits for the end of a
+// screen reader's timed round.
+func (w *World) cheer(u scoreboard.Upset) {
+	line := text.Linef("%s takes the lead on %s with %s, beating %s's %d.",
+		text.Player.Of(u.Leader.Name), text.Place.Of(u.Board), text.Strong.Int(u.Leader.Score), text.Player.Of(u.Former.Name), u.Former.Score)
+	w.Campus.SendAll(presence.Message{Lines: []text.Line{line}, Chat: true})
+}
+
+func (w *World) openModeration() {
+	w.Scores.OnForget(w.Content.Forget)
+	w.Moderation = moderation.Open(moderation.Config{
+		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Campus: w.Campus, Chat: w.Chat, Log: w.Log,
+	})
+	w.closers = append(w.closers, w.Moderation.Close)
+}
+
+func (w *World) openGames() {
+	w.Play = play.Open(play.Config{Store: w.Store, Scores: w.Scores, Library: w.Content, Games: w.Games, Log: w.Log})
+	w.Daily = daily.Open(w.Store, w.Content, w.Play)
+	w.Matches = match.Open(match.Config{
+		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Ratings: w.Ratings, Library: w.Content, Hall: w.Play, Log: w.Log,
+		Online: func(player account.ID) bool {
+			_, online := w.Campus.Get(player)
+			return online
+		},
+	})
+	w.closers = append(w.closers, w.Matches.Close)
+}
+
+func (w *World) openContests() {
+	w.Contests = contest.Open(contest.Config{
+		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Library: w.Content, Hall: w.Play,
+		Log: w.Log, Announce: w.Campus.Announce,
+	})
+}
+
+// start begins the background work. It comes last, so that every result that it
+// saves meets every hook.
+func (w *World) start() {
+	w.Scores.Start()
+	w.Play.Start()
+	w.closers = append(w.closers, w.Play.Close)
+	w.Contests.Start()
+	w.closers = append(w.closers, w.Contests.Close)
+}
