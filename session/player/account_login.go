@@ -2,12 +2,10 @@ package player
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
-	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
 )
@@ -16,12 +14,12 @@ func (d accountDesk) register(ctx context.Context, call *command.Call) (command.
 	name := call.Arg(0)
 	if err := d.Accounts.CheckRegister(ctx, call.Player(), name); err != nil {
 		*command.State[unaskedPasswords](call) = unaskedPasswords{lines: 2, until: time.Now().Add(lateFor)}
-		return nil, waitsForStore("Registering", err)
+		return nil, explainAccountOutage(err, "Registering")
 	}
 	return call.AskNewPassword(func(ctx context.Context, password string) (command.Reply, error) {
 		player, err := d.Accounts.Register(ctx, call.Player(), name, password)
 		if err != nil {
-			return nil, waitsForStore("Registering", err)
+			return nil, explainAccountOutage(err, "Registering")
 		}
 		call.Become(ctx, player)
 		return command.Say("You are registered as %s, and your scores so far are kept. Next time, type `login %s`.",
@@ -46,19 +44,11 @@ func swallowPassword(v command.Visitor, _ string) bool {
 	return true
 }
 
-// waitsForStore explains an outage, and passes any other error on.
-func waitsForStore(doing string, err error) error {
-	if errors.Is(err, store.ErrUnavailable) {
-		return refusal.New("%s has to wait: the server's database is unavailable. Play on, and try again before you leave. Your scores are being kept.", doing)
-	}
-	return err
-}
-
 func (d accountDesk) login(_ context.Context, call *command.Call) (command.Reply, error) {
 	return call.AskPassword("Password", func(ctx context.Context, password string) (command.Reply, error) {
 		player, err := d.openAccount(ctx, call, call.Arg(0), password)
 		if err != nil {
-			return nil, waitsForStore("Logging in", err)
+			return nil, explainAccountOutage(err, "Logging in")
 		}
 		was := call.Player()
 		call.Become(ctx, player)

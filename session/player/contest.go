@@ -74,7 +74,7 @@ func (c contestCommands) play(ctx context.Context, call *command.Call) (command.
 	}
 	running, err := c.Contests.Running(ctx)
 	if err != nil {
-		return nil, awaitStore(err, "A contest")
+		return nil, explainOutage(err, "A contest")
 	}
 	name := text.Fold(call.Arg(0))
 	switch i := slices.IndexFunc(running, func(k *contest.Contest) bool { return k.Name == name }); {
@@ -110,11 +110,11 @@ func (c contestCommands) enter(ctx context.Context, call *command.Call, k *conte
 		if err == nil {
 			err = c.attempt(ctx, call, k, entrant, chosen)
 		}
-		return awaitStore(err, "A contest")
+		return explainOutage(err, "A contest")
 	}
 	switch entrant, err := c.Contests.Entrant(ctx, k, call.Player().ID); {
 	case err != nil:
-		return nil, awaitStore(err, "A contest")
+		return nil, explainOutage(err, "A contest")
 	case entrant != nil:
 		return nil, proceed(ctx, "")
 	}

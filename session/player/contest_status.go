@@ -44,7 +44,7 @@ func (c contestCommands) status(ctx context.Context, call *command.Call) (comman
 		contests[0], err = c.Contests.Find(ctx, call.Arg(0))
 	}
 	if err != nil {
-		return nil, awaitStore(err, "A contest")
+		return nil, explainOutage(err, "A contest")
 	}
 	if len(contests) == 0 && !call.Has("json") {
 		return nil, c.noContest()
@@ -53,7 +53,7 @@ func (c contestCommands) status(ctx context.Context, call *command.Call) (comman
 	for _, k := range contests {
 		grade, err := c.Contests.Grade(ctx, k, call.Player().ID)
 		if err != nil {
-			return nil, awaitStore(err, "A contest")
+			return nil, explainOutage(err, "A contest")
 		}
 		reply.Contests = append(reply.Contests, c.statusOf(k, grade))
 	}

@@ -2,12 +2,10 @@ package player
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/refusal"
-	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
 	"github.com/quadmud/quadmud/world"
@@ -142,12 +140,4 @@ func swallowLateAnswer(v command.Visitor, line string) bool {
 	}
 	v.Print(text.Linef("Too late: that game is over.").In(text.Dim))
 	return true
-}
-
-// awaitStore words an outage, for something that cannot do without the store.
-func awaitStore(err error, what string) error {
-	if errors.Is(err, store.ErrUnavailable) {
-		return refusal.New("%s has to wait: the server's database is unavailable. Ordinary games still work, and are saved.", what)
-	}
-	return err
 }

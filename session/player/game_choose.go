@@ -76,12 +76,3 @@ func sizeOf(listing content.Listing) string {
 	}
 	return "(" + text.Count(listing.Places, "place") + ", par " + strconv.Itoa(listing.Par) + ")"
 }
-
-// printRefusal explains a wrong answer, which is no failure of the command.
-func printRefusal(v command.Visitor, err error) {
-	if refused, ok := refusal.From(err); ok {
-		for _, line := range refused.Lines {
-			v.Print(line.In(text.Warning))
-		}
-	}
-}

@@ -28,11 +28,11 @@ func (c gameCommands) dailyCommand() *command.Command {
 func (c gameCommands) daily(ctx context.Context, call *command.Call) (command.Reply, error) {
 	day, err := c.Daily.Today(ctx)
 	if err != nil {
-		return nil, awaitStore(err, "The daily")
+		return nil, explainOutage(err, "The daily")
 	}
 	streak, err := c.Daily.Streak(ctx, call.Player().ID)
 	if err != nil {
-		return nil, awaitStore(err, "The daily")
+		return nil, explainOutage(err, "The daily")
 	}
 	if streak.Last >= day.Date {
 		return nil, c.alreadyTried(ctx, call, day, streak)

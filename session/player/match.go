@@ -95,7 +95,7 @@ func (c matchCommands) join(ctx context.Context, call *command.Call) (command.Re
 	}
 	matches, err := c.Matches.List(ctx, call.Player(), matchesPage)
 	if err != nil {
-		return nil, awaitStore(err, "A match")
+		return nil, explainOutage(err, "A match")
 	}
 	reply := command.Say("No match is waiting for players. Take on a `ghost` right now, or open one with `match %s`.", c.Games[0].Info().Name)
 	for _, m := range matches {
@@ -115,7 +115,7 @@ func (c matchCommands) join(ctx context.Context, call *command.Call) (command.Re
 func (c matchCommands) seat(ctx context.Context, v command.Visitor, code string) error {
 	ticket, err := c.Matches.Join(ctx, code, v.Player())
 	if err != nil {
-		return awaitStore(err, "A match")
+		return explainOutage(err, "A match")
 	}
 	if _, err := attend(ctx, c.World, v, code, ticket); err != nil {
 		return err
@@ -134,7 +134,7 @@ func (c matchCommands) start(ctx context.Context, call *command.Call) (command.R
 		err = c.Matches.Start(ctx, code, call.Player().ID, call.Admin())
 	}
 	if err != nil {
-		return nil, awaitStore(err, "A match")
+		return nil, explainOutage(err, "A match")
 	}
 	return command.Say("You start match %s.", code), nil
 }
@@ -165,7 +165,7 @@ func (c matchCommands) codeToStart(ctx context.Context, call *command.Call) (str
 func (c matchCommands) watch(ctx context.Context, call *command.Call) (command.Reply, error) {
 	standings, err := c.Matches.Standings(ctx, call.Arg(0))
 	if err != nil {
-		return nil, awaitStore(err, "A match")
+		return nil, explainOutage(err, "A match")
 	}
 	if standings.Phase.Ended() || call.Has("json") {
 		return matchReply{standings, call.Player().ID}, nil
@@ -197,7 +197,7 @@ func (c matchCommands) list(ctx context.Context, call *command.Call) (command.Re
 	}
 	matches, err := c.Matches.List(ctx, call.Player(), page.Offset()+page.Limit+1)
 	if err != nil {
-		return nil, awaitStore(err, "A match")
+		return nil, explainOutage(err, "A match")
 	}
 	reply := matchList{Matches: []matchFacts{}, footer: page.More(len(matches) > page.Offset()+page.Limit)}
 	for _, m := range view.Cut(matches, page) {

@@ -54,7 +54,7 @@ func attend(ctx context.Context, w *world.World, v command.Visitor, code string,
 	}
 	var err error
 	if a.stopWatching, err = w.Matches.Watch(ctx, code, a.show); err != nil {
-		return nil, awaitStore(err, "A match")
+		return nil, explainOutage(err, "A match")
 	}
 	command.State[matchMemory](v).current = a
 	return a, nil

@@ -63,13 +63,13 @@ func (m *countdownMode) begin(ctx context.Context) error {
 	request, err := m.ticket.Request(ctx)
 	if err != nil {
 		campusVisit(m.v).SetPlaying("")
-		return awaitStore(err, "A match")
+		return explainOutage(err, "A match")
 	}
 	if m.v.Discard() {
 		m.v.Print(earlyLineNotice())
 	}
 	m.v.Print(text.Linef("Go!").In(text.Good))
-	return awaitStore(startGame(ctx, m.w, m.v, launch{Request: request, cancelled: m.withdraw}), "A match")
+	return explainOutage(startGame(ctx, m.w, m.v, launch{Request: request, cancelled: m.withdraw}), "A match")
 }
 
 func earlyLineNotice() text.Line {

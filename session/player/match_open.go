@@ -28,17 +28,17 @@ func (c matchCommands) plan(ctx context.Context, v command.Visitor, name, conten
 // false if the plan is a rematch that somebody else has opened.
 func (c matchCommands) host(ctx context.Context, v command.Visitor, plan match.Plan, playing bool) (string, bool, error) {
 	if err := c.Store.Health(); err != nil {
-		return "", false, awaitStore(err, "A match")
+		return "", false, explainOutage(err, "A match")
 	}
 	attending(v).leave(ctx, command.Quit)
 	code, opened, err := c.Matches.Open(ctx, plan)
 	if err != nil || !opened || plan.Remote {
-		return code, opened, awaitStore(err, "A match")
+		return code, opened, explainOutage(err, "A match")
 	}
 	var ticket *match.Ticket
 	if playing {
 		if ticket, err = c.Matches.Join(ctx, code, plan.Host); err != nil {
-			return "", false, awaitStore(err, "A match")
+			return "", false, explainOutage(err, "A match")
 		}
 	}
 	_, err = attend(ctx, c.World, v, code, ticket)
@@ -122,7 +122,7 @@ func (c matchCommands) rematch(ctx context.Context, call *command.Call) (command
 	}
 	old, err := c.Matches.Standings(ctx, last)
 	if err != nil {
-		return nil, awaitStore(err, "A match")
+		return nil, explainOutage(err, "A match")
 	}
 	if !old.Phase.Ended() {
 		return nil, refusal.New("Match %s is still on. A rematch can follow its final table.", old.Code)

@@ -2,12 +2,8 @@ package player
 
 import (
 	"context"
-	"errors"
 
-	"github.com/quadmud/quadmud/internal/refusal"
-	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/text"
-	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/session/command"
 	"github.com/quadmud/quadmud/session/view"
 	"github.com/quadmud/quadmud/world"
@@ -93,17 +89,6 @@ func (s scoreCommands) completeBoard(ctx context.Context, v command.Visitor, bef
 		names = append(names, board.Name)
 	}
 	return names
-}
-
-// explainScores says why a board cannot be shown, where a player can be told.
-func explainScores(err error) error {
-	switch {
-	case errors.Is(err, store.ErrUnavailable):
-		return refusal.New("The boards are unavailable until the server's database is back. Play on: your scores are kept, and will be ranked then.")
-	case errors.Is(err, scoreboard.ErrFrozen):
-		return refusal.New("The standings are frozen: results still count, and all is revealed when the contest ends.")
-	}
-	return err
 }
 
 // staleNote owns up to results that this server has yet to deliver.
