@@ -16,16 +16,6 @@ import (
 // lateFor is how long after a timed game an answer may still be on its way.
 const lateFor = 10 * time.Second
 
-// escort goes along with a game, for whatever it is being played for.
-type escort interface {
-	// moved is called after each accepted move.
-	moved(run *play.Run)
-	// ended has the last word, once the result is saved.
-	ended(ctx context.Context, run *play.Run, end play.End)
-	// again is what `again` does after this game.
-	again(ctx context.Context, run *play.Run) error
-}
-
 // gameMode hands a visitor's lines to a running game.
 type gameMode struct {
 	w      *world.World
@@ -69,19 +59,6 @@ func (m *gameMode) attach(ctx context.Context, run *play.Run) error {
 	setPlaying(ctx, m.w, m.v, info.Name)
 	reply, _ := run.Expire()
 	return m.advance(ctx, reply)
-}
-
-func escortFor(ctx context.Context, w *world.World, v command.Visitor, event scoreboard.Event) escort {
-	switch event.Kind {
-	case scoreboard.Daily:
-		return dailyEscort{w, v}
-	case scoreboard.Match:
-		return escortMatch(ctx, w, v, event)
-	case scoreboard.Contest:
-		return contestEscort{w, v}
-	default:
-		return soloEscort{w, v}
-	}
 }
 
 func (m *gameMode) Prompt() text.Prompt { return m.prompt }
@@ -188,22 +165,4 @@ func (m *gameMode) detach() {
 		command.State[gameMemory](m.v).lateUntil = time.Now().Add(lateFor)
 		m.v.Hush(false)
 	}
-}
-
-// soloEscort goes along with an ordinary game.
-type soloEscort struct {
-	w *world.World
-	v command.Visitor
-}
-
-func (soloEscort) moved(*play.Run) {}
-
-func (e soloEscort) ended(_ context.Context, run *play.Run, _ play.End) {
-	if !e.v.Link().OneShot {
-		e.v.Print(text.Linef("Next: `again`, `ghost` for a rival, or `top %s`.", boardTitle(run)).In(text.Dim))
-	}
-}
-
-func (e soloEscort) again(ctx context.Context, run *play.Run) error {
-	return repeat(ctx, e.w, e.v, run.Game(), stageName(ctx, e.w, run.Stage()), run.Params())
 }
