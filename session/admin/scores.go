@@ -2,11 +2,9 @@ package admin
 
 import (
 	"context"
-	"log/slog"
 	"slices"
 	"strings"
 
-	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/internal/textfile"
@@ -29,7 +27,7 @@ func scoresFeature(w *world.World) command.Feature {
 		Topic:    command.Admin,
 		MinArgs:  1,
 		MaxArgs:  1,
-		Flags:    slices.DeleteFunc(slices.Clone(command.LoadFlags), func(f command.Flag) bool { return f.Name == "hidden" }),
+		Flags:    slices.DeleteFunc(slices.Clone(command.LoadFlags), func(f command.Flag) bool { return f == command.Hidden }),
 		Lobby:    true,
 		Complete: func(context.Context, command.Visitor, []string) []string { return w.GameNames() },
 		Run:      s.importScores,
@@ -76,20 +74,6 @@ func scoresFeature(w *world.World) command.Feature {
 
 // scoreCommands runs the commands that change or export results.
 type scoreCommands struct{ *world.World }
-
-// nameOf is what an admin is logged as. One who has chosen no name is "admin",
-// which no player can be, and not the guest-NNNN that their account is called.
-func nameOf(admin command.Visitor) string {
-	if admin.Player().Unnamed() {
-		return "admin"
-	}
-	return admin.Player().Name
-}
-
-// logOf returns the log for what an admin does, which says who they are.
-func logOf(w *world.World, admin command.Visitor) *slog.Logger {
-	return w.Log.With("by", nameOf(admin), "key", account.Key{Public: admin.Link().Key}.Fingerprint())
-}
 
 func (s scoreCommands) completeBoard(ctx context.Context, _ command.Visitor, before []string) (names []string) {
 	if len(before) > 0 {
