@@ -177,20 +177,3 @@ func (iv *interview) setBuild(charisma, stealth int) []text.Line {
 	}
 	return append(remarks, text.Linef("Charisma %d, stealth %d. Run, %s!", charisma, stealth, text.Player.Of(iv.runner)))
 }
-
-// canWin reports whether any route wins for a build. A fastest time equal to
-// the budget is not enough: the clock must not reach 0 before the goal.
-func (m *Map) canWin(build Build, budget int) bool {
-	s := newSearch(m)
-	if fastest := s.run(build).Seconds; fastest != budget {
-		return fastest < budget
-	}
-	for from, place := range m.Places {
-		if s.seconds[from] < budget && slices.ContainsFunc(place.Routes, func(r Route) bool {
-			return r.To == m.Goal && s.seconds[from]+r.Seconds+s.penalty[m.Goal] == budget
-		}) {
-			return true
-		}
-	}
-	return false
-}

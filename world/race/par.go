@@ -31,6 +31,38 @@ func (m *Map) gainsOver(build, other Build) bool {
 	return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Event.cost(build) < p.Event.cost(other) })
 }
 
+// canWin reports whether any route wins for a build. A fastest time equal to
+// the budget is not enough: the clock must not reach 0 before the goal.
+func (m *Map) canWin(build Build, budget int) bool {
+	s := newSearch(m)
+	if fastest := s.run(build).Seconds; fastest != budget {
+		return fastest < budget
+	}
+	for from, place := range m.Places {
+		if s.seconds[from] < budget && slices.ContainsFunc(place.Routes, func(r Route) bool {
+			return r.To == m.Goal && s.seconds[from]+r.Seconds+s.penalty[m.Goal] == budget
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// countMovesToGoal returns the fewest moves from each place to the goal.
+func (m *Map) countMovesToGoal() []int32 {
+	moves, in := make([]int32, len(m.Places)), m.routesIn()
+	pending := append(make([]int, 0, len(m.Places)), m.Goal)
+	for i := 0; i < len(pending); i++ {
+		for _, back := range in[pending[i]] {
+			if moves[back.To] == 0 && back.To != m.Goal {
+				moves[back.To] = moves[pending[i]] + 1
+				pending = append(pending, back.To)
+			}
+		}
+	}
+	return moves
+}
+
 // search is Dijkstra's algorithm, with tables that serve one build after another.
 type search struct {
 	m       *Map

@@ -115,18 +115,3 @@ func (s *state) Status() game.Status {
 	}
 	return status
 }
-
-// countMovesToGoal returns the fewest moves from each place to the goal.
-func (m *Map) countMovesToGoal() []int32 {
-	moves, in := make([]int32, len(m.Places)), m.routesIn()
-	pending := append(make([]int, 0, len(m.Places)), m.Goal)
-	for i := 0; i < len(pending); i++ {
-		for _, back := range in[pending[i]] {
-			if moves[back.To] == 0 && back.To != m.Goal {
-				moves[back.To] = moves[pending[i]] + 1
-				pending = append(pending, back.To)
-			}
-		}
-	}
-	return moves
-}
