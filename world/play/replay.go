@@ -22,7 +22,6 @@ func (h *Hall) Conceal(secret Secret) { h.secrets = append(h.secrets, secret) }
 // Replay is a saved game, ready to be played through once.
 type Replay struct {
 	Result *scoreboard.Result
-	Game   game.Game
 	// State is the game as far as Steps has gone.
 	State game.State
 	tape  tape
@@ -32,7 +31,6 @@ type Replay struct {
 type Step struct {
 	// Asked is the turn that the move answered, if it was asked for.
 	Asked game.Turn
-	Move  game.Move
 	Reply game.Reply
 	// At is the time since the game began.
 	At time.Duration
@@ -60,8 +58,11 @@ func (h *Hall) Replay(ctx context.Context, id string, viewer account.ID) (*Repla
 	if err != nil {
 		return nil, err
 	}
-	g, _, state, err := h.rewind(ctx, result.Game, t, nil)
-	return &Replay{Result: result, Game: g, State: state, tape: *t}, err
+	_, _, state, err := h.rewind(ctx, result.Game, t, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &Replay{Result: result, State: state, tape: *t}, nil
 }
 
 func occasionOf(r *scoreboard.Result) string {
@@ -84,7 +85,7 @@ func (r *Replay) Steps(look func(n int) *game.View) iter.Seq2[int, Step] {
 			if r.State.Status().Outcome != game.Playing {
 				return
 			}
-			step := Step{Move: move, At: at}
+			step := Step{At: at}
 			if view := look(n); view != nil {
 				step.Asked = r.State.Turn(*view)
 			}

@@ -18,7 +18,7 @@ var ErrNoGame = errors.New("no game is waiting")
 
 // Waiting describes a game that could be resumed.
 type Waiting struct {
-	Game, Content string
+	Game string
 	// Connected is set if another connection may still be playing it.
 	Connected bool
 }
@@ -26,10 +26,13 @@ type Waiting struct {
 // Waiting returns the game that Resume would give a player, or nil.
 func (h *Hall) Waiting(ctx context.Context, player account.ID) (*Waiting, error) {
 	_, s, err := h.choose(ctx, player)
-	if errors.Is(err, ErrNoGame) {
+	switch {
+	case errors.Is(err, ErrNoGame):
 		return nil, nil
+	case err != nil:
+		return nil, err
 	}
-	return &Waiting{Game: s.Game, Content: s.Stage.Name, Connected: !s.waiting()}, err
+	return &Waiting{Game: s.Game, Connected: !s.waiting()}, nil
 }
 
 // choose finds a player's game: one that waits before one that is being played,
