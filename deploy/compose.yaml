@@ -6,6 +6,7 @@ x-server: &server
   build: ..
   restart: unless-stopped
   read_only: true
+  tmpfs: [/tmp] # for a backup or a restore through a pipe
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   ulimits: {nofile: 262144}
