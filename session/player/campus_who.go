@@ -16,7 +16,7 @@ func whoCommand(w *world.World) *command.Command {
 	return &command.Command{
 		Name:    "who",
 		Summary: "list who is online, and where",
-		Help:    []string{"A terminal gets a page at a time, and a script gets everyone. Admins also see addresses."},
+		Help:    []string{"A terminal gets a page at a time, and a script gets 10,000. Admins also see addresses."},
 		Example: "who",
 		Topic:   command.Campus,
 		Flags:   view.PageFlags(),
