@@ -16,8 +16,8 @@ import (
 	"github.com/quadmud/quadmud/session/outbox"
 )
 
-// ErrClosed is what ReadLine returns once the connection has been closed.
-var ErrClosed = errors.New("connection closed")
+// errClosed is what ReadLine returns once the connection has been closed.
+var errClosed = errors.New("connection closed")
 
 // closeGrace is how long Close lets the last output take.
 const closeGrace = time.Second

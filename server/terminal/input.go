@@ -49,7 +49,7 @@ func (c *Conn) ReadLine() (string, error) {
 			return "", c.inputErr
 		}
 	}
-	return "", ErrClosed
+	return "", errClosed
 }
 
 // await writes what is queued, and then waits for input.
@@ -77,7 +77,7 @@ func (c *Conn) take(event lineedit.Event) (line string, err error) {
 	c.answering = true
 	switch {
 	case c.outbox.Stopped():
-		return "", ErrClosed
+		return "", errClosed
 	case event == lineedit.TooLong:
 		return "", session.ErrLineTooLong
 	case event == lineedit.Interrupted:
