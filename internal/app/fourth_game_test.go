@@ -110,20 +110,31 @@ func TestAFourthGameGetsHelpBoardsResumeAndReplay(t *testing.T) {
 	second.Expect("Ghost: 1 doubled")
 }
 
-func TestAFourthGameGetsRatedMatchesWithATimeLimit(t *testing.T) {
-	t.Parallel()
-	connect := serveDouble(t, 4*time.Second)
-	ada := connect("register ada\r\nopen sesame\r\nopen sesame\r\nmatch double")
-	idle := connect("register bob\r\nopen sesame\r\nopen sesame\r\njoin " + ada.Match(`join ([A-Z]{4})`)[1])
-	idle.Expect("You are in match")
+// startDoubles has ada win a match, in which bob has yet to answer.
+func startDoubles(t *testing.T, limit time.Duration) (ada, bob *e2e.Client) {
+	connect := serveDouble(t, limit)
+	ada = connect("register ada\r\nopen sesame\r\nopen sesame\r\nmatch double")
+	bob = connect("register bob\r\nopen sesame\r\nopen sesame\r\njoin " + ada.Match(`join ([A-Z]{4})`)[1])
+	bob.Expect("You are in match")
 	ada.Send("start")
-	asked := answerDouble(ada)
-	idle.Expect("twice " + asked + "?")
+	bob.Expect("twice " + answerDouble(ada) + "?")
 	answerDouble(ada)
 	answerDouble(ada)
+	return ada, bob
+}
 
-	idle.Expect("Time is up", "Score: 0", "Saved", "ada wins the match")
+func TestAFourthGameGetsRatedMatches(t *testing.T) {
+	t.Parallel()
+	ada, bob := startDoubles(t, time.Minute)
+	bob.Send("-1", "-1", "-1")
 	ada.Expect("You win the match")
 	ada.Send("top rating/double --json")
 	ada.Match(`"rank":1,"name":"ada".*"rank":2,"name":"bob"`)
+}
+
+func TestAFourthGamesMatchHasATimeLimit(t *testing.T) {
+	t.Parallel()
+	ada, idle := startDoubles(t, 4*time.Second)
+	idle.Expect("Time is up", "Score: 0", "Saved", "ada wins the match")
+	ada.Expect("You win the match")
 }
