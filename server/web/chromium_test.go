@@ -82,13 +82,18 @@ func (w window) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// until waits for a JavaScript condition, in which $ finds an element.
+// until waits for a JavaScript condition, in which $ finds an element. One that
+// throws, as on an element that has yet to appear, does not hold yet.
 func (w window) until(format string, args ...any) {
 	w.t.Helper()
 	condition := fmt.Sprintf(format, args...)
 	script := fmt.Sprintf(`new Promise((resolve) => {
 		const $ = (selector) => document.querySelector(selector), deadline = Date.now() + %d;
-		const look = () => (%s) ? resolve("") : Date.now() > deadline ? resolve("> " + document.body.innerText) : setTimeout(look, 25);
+		const look = () => {
+			let failure = "";
+			try { if (%s) return resolve(""); } catch (error) { failure = error; }
+			Date.now() > deadline ? resolve(failure + "> " + document.body.innerText) : setTimeout(look, 25);
+		};
 		look();
 	})`, e2e.Patience.Milliseconds(), condition)
 	if shown, err := chromedp.Run(w.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)); err != nil || shown != "" {
