@@ -132,9 +132,17 @@ func (s *Server) Restart() {
 // Do runs one command, and returns the reply's strings, numbers or error, one a line.
 func (s *Server) Do(command ...string) string {
 	s.t.Helper()
+	reply, err := s.try(command)
+	if err != nil {
+		s.t.Fatalf("%q: %v", command, err)
+	}
+	return reply
+}
+
+func (s *Server) try(command []string) (string, error) {
 	conn, err := net.DialTimeout("tcp", s.Addr, patience)
 	if err != nil {
-		s.t.Fatal(err)
+		return "", err
 	}
 	defer conn.Close()
 	_ = conn.SetDeadline(time.Now().Add(patience)) // The read would fail too.
@@ -143,13 +151,9 @@ func (s *Server) Do(command ...string) string {
 		request = fmt.Appendf(request, "$%d\r\n%s\r\n", len(word), word)
 	}
 	if _, err := conn.Write(request); err != nil {
-		s.t.Fatal(err)
+		return "", err
 	}
-	reply, err := readReply(bufio.NewReader(conn))
-	if err != nil {
-		s.t.Fatalf("%q: %v", command, err)
-	}
-	return reply
+	return readReply(bufio.NewReader(conn))
 }
 
 func readReply(r *bufio.Reader) (string, error) {

@@ -79,8 +79,12 @@ func startNode(t testing.TB, epoch int, others []*Server) *Server {
 	return node
 }
 
-// Await repeats a command until its reply contains want.
+// Await repeats a command until its reply contains want. It outlasts a closed
+// connection, since a Sentinel closes all those of a replica that it promotes.
 func (s *Server) Await(want string, command ...string) {
 	s.t.Helper()
-	waittest.Eventually(s.t, strings.Join(command, " ")+" says "+want, func() bool { return strings.Contains(s.Do(command...), want) })
+	waittest.Eventually(s.t, strings.Join(command, " ")+" says "+want, func() bool {
+		reply, err := s.try(command)
+		return err == nil && strings.Contains(reply, want)
+	})
 }
