@@ -43,7 +43,7 @@ func TestEveryStoredFormatOpensWhole(t *testing.T) {
 				if err := os.CopyFS(filepath.Join(s.DataDir, "spool"), os.DirFS(filepath.Join(dir, "spool"))); err != nil {
 					t.Fatal(err)
 				}
-				s.Restart().Log.Expect("delivered spooled results")
+				s.Restart().awaitDelivery()
 				checkFixtureAccounts(s)
 				checkFixtureGames(t, s)
 				checkFixtureBoards(t, s)

@@ -149,7 +149,13 @@ func TestAResultOutlastsARedisOutageAndACrash(t *testing.T) {
 	s.Kill()
 	s.Redis.Restart()
 	s.Restart()
-	s.Log.Expect("delivered spooled results")
+	s.awaitDelivery()
 	wantRanking(t, s.Guest(), "scores jumble", "1 ada 7")
 	wantRanking(t, s.Guest(), "top", "1 ada 700")
+}
+
+// awaitDelivery reads the whole log, since a spool may be delivered before the server is serving.
+func (s *Server) awaitDelivery() {
+	s.t.Helper()
+	Eventually(s.t, "the spool is delivered", func() bool { return strings.Contains(s.Log.Text(), "delivered spooled results") })
 }

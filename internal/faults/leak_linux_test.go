@@ -29,7 +29,8 @@ func measure(t *testing.T, s *e2e.Server) footprint {
 	s.Get("/debug/pprof/heap?gc=1") // a sync.Pool takes two collections to empty
 	_, profile := s.Get("/debug/pprof/heap?gc=1&debug=1")
 	_, metrics := s.Get("/metrics")
-	f := footprint{figure(t, metrics, "go_goroutines"), figure(t, metrics, "process_open_fds"), figure(t, profile, "# HeapAlloc =")}
+	_, stacks := s.Get("/debug/pprof/goroutine?debug=1") // go_goroutines counts a varying number of its own collectors
+	f := footprint{figure(t, stacks, "goroutine profile: total"), figure(t, metrics, "process_open_fds"), figure(t, profile, "# HeapAlloc =")}
 	if s.Redis != nil {
 		pool := figure(t, s.Redis.Do("info", "clients"), "connected_clients:") - 1
 		f.descriptors, f.heap = f.descriptors-pool, f.heap-pool*redisBuffers
