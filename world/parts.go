@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/scoreboard/rating"
@@ -66,10 +65,7 @@ func (w *World) openGames() {
 	w.Daily = daily.Open(w.Store, w.Content, w.Play)
 	w.Matches = match.Open(match.Config{
 		Store: w.Store, Accounts: w.Accounts, Scores: w.Scores, Ratings: w.Ratings, Library: w.Content, Hall: w.Play, Log: w.Log,
-		Online: func(player account.ID) bool {
-			_, online := w.Campus.Get(player)
-			return online
-		},
+		Online: w.Campus.MayBeOnline,
 	})
 	w.closers = append(w.closers, w.Matches.Close)
 }

@@ -15,7 +15,7 @@ func (w *World) FindPlayer(ctx context.Context, name string) (account.Player, er
 	if !errors.Is(err, account.ErrNotFound) && !errors.Is(err, store.ErrUnavailable) {
 		return player, err
 	}
-	person, online := w.Campus.Find(name)
+	person, online := w.Campus.Find(ctx, name)
 	if !online {
 		return account.Player{}, err
 	}

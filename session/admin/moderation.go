@@ -91,11 +91,11 @@ func (m moderator) as(v command.Visitor) moderation.Admin {
 	return m.Moderation.As(nameOf(v), v.Link().Key)
 }
 
-func (m moderator) online(_ context.Context, _ command.Visitor, before []string) []string {
+func (m moderator) online(ctx context.Context, _ command.Visitor, before []string) []string {
 	if len(before) > 0 {
 		return nil
 	}
-	return m.Campus.Names()
+	return m.Campus.Names(ctx)
 }
 
 // withPlayer makes a handler of do, which is given the player that the first argument names.
@@ -109,8 +109,8 @@ func (m moderator) withPlayer(do func(context.Context, *command.Call, account.Pl
 	}
 }
 
-func (m moderator) kick(_ context.Context, call *command.Call, p account.Player) (command.Reply, error) {
-	return command.Say("Kicked %s.", text.Player.Of(p.Name)), m.as(call).Kick(p)
+func (m moderator) kick(ctx context.Context, call *command.Call, p account.Player) (command.Reply, error) {
+	return command.Say("Kicked %s.", text.Player.Of(p.Name)), m.as(call).Kick(ctx, p)
 }
 
 func (m moderator) mute(ctx context.Context, call *command.Call, p account.Player) (command.Reply, error) {

@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"math"
 	"net/netip"
 	"regexp"
 	"slices"
@@ -66,7 +67,7 @@ func (m moderator) ban(ctx context.Context, call *command.Call) (command.Reply, 
 		}
 		return reply, m.as(call).Ban(ctx, player, targets, length)
 	}
-	if others := m.bystanders(targets, player); others > 0 {
+	if others := m.bystanders(ctx, targets, player); others > 0 {
 		return call.Confirm(ctx, text.Linef("This shuts out everyone at that address: %s online now.", text.Count(others, "other player")), ban)
 	}
 	return ban(ctx)
@@ -90,7 +91,7 @@ func (m moderator) waysInOf(ctx context.Context, call *command.Call, p account.P
 	}
 	if call.Has("address") {
 		keys := len(targets)
-		for _, connection := range m.Campus.Connections(p.ID) {
+		for _, connection := range m.Campus.Connections(ctx, p.ID) {
 			if target := (account.Target{Network: account.Network(connection.Addr)}); target.Network.IsValid() && !slices.Contains(targets, target) {
 				targets = append(targets, target)
 			}
@@ -104,8 +105,8 @@ func (m moderator) waysInOf(ctx context.Context, call *command.Call, p account.P
 
 // bystanders counts the other players online at the targets' addresses: a whole
 // lecture hall may share one.
-func (m moderator) bystanders(targets []account.Target, about account.Player) (count int) {
-	people, _ := m.Campus.Who(0, m.Campus.Count())
+func (m moderator) bystanders(ctx context.Context, targets []account.Target, about account.Player) (count int) {
+	people, _ := m.Campus.Who(ctx, 0, math.MaxInt)
 	for _, p := range people {
 		if p.ID != about.ID && slices.ContainsFunc(targets, func(t account.Target) bool { return t.Covers("", "", p.Addr) }) {
 			count++

@@ -72,10 +72,10 @@ func company(campus *presence.Campus) text.Line {
 
 // completeOnline offers the names of those online as a command's first argument.
 func completeOnline(w *world.World) func(context.Context, command.Visitor, []string) []string {
-	return func(_ context.Context, _ command.Visitor, before []string) []string {
+	return func(ctx context.Context, _ command.Visitor, before []string) []string {
 		if len(before) > 0 {
 			return nil
 		}
-		return w.Campus.Names()
+		return w.Campus.Names(ctx)
 	}
 }

@@ -73,7 +73,7 @@ func speakerOf(v command.Visitor) chat.Speaker {
 
 func tell(ctx context.Context, w *world.World, call *command.Call) (command.Reply, error) {
 	name := call.Args[0]
-	to, online := w.Campus.Find(strings.TrimRight(name, ":,"))
+	to, online := w.Campus.Find(ctx, strings.TrimRight(name, ":,"))
 	if !online {
 		return nil, refusal.New("Not sent: nobody online is called %s. `who` lists them.", text.Player.Of(name))
 	}

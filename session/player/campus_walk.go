@@ -23,8 +23,8 @@ func lookCommand(w *world.World) *command.Command {
 		Summary: "see where you stand, the ways out, and who is here",
 		Example: "look",
 		Topic:   command.Campus,
-		Run: func(_ context.Context, call *command.Call) (command.Reply, error) {
-			return lookAround(w.Campus, call), nil
+		Run: func(ctx context.Context, call *command.Call) (command.Reply, error) {
+			return lookAround(ctx, w.Campus, call), nil
 		},
 	}
 }
@@ -45,7 +45,7 @@ func goCommand(w *world.World) *command.Command {
 			}
 			return placeNames(w.Campus.PlaceOf(campusVisit(v)).Ways)
 		},
-		Run: func(_ context.Context, call *command.Call) (command.Reply, error) {
+		Run: func(ctx context.Context, call *command.Call) (command.Reply, error) {
 			visit := campusVisit(call)
 			if visit == nil {
 				return nil, refusal.New("One command alone cannot walk anywhere. Connect without a command first.")
@@ -55,7 +55,7 @@ func goCommand(w *world.World) *command.Command {
 				return nil, err
 			}
 			visit.Go(to)
-			return lookAround(w.Campus, call), nil
+			return lookAround(ctx, w.Campus, call), nil
 		},
 	}
 }
@@ -107,10 +107,10 @@ type scene struct {
 	inGame bool
 }
 
-func lookAround(campus *presence.Campus, v command.Visitor) scene {
+func lookAround(ctx context.Context, campus *presence.Campus, v command.Visitor) scene {
 	visit := campusVisit(v)
 	place := campus.PlaceOf(visit)
-	people, total := campus.At(place, mostSeen+1)
+	people, total := campus.At(ctx, place, mostSeen+1)
 	s := scene{Place: place.Name, Description: place.Description, Ways: placeNames(place.Ways), Here: []string{}, Others: total, inGame: v.Mode() != nil}
 	if visit != nil {
 		s.Others--

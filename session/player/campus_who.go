@@ -20,7 +20,7 @@ func whoCommand(w *world.World) *command.Command {
 		Example: "who",
 		Topic:   command.Campus,
 		Flags:   view.PageFlags(),
-		Run: func(_ context.Context, call *command.Call) (command.Reply, error) {
+		Run: func(ctx context.Context, call *command.Call) (command.Reply, error) {
 			limit := view.MaxLimit
 			if call.Screen().Terminal && !call.Has("json") {
 				limit = whoPage
@@ -29,7 +29,7 @@ func whoCommand(w *world.World) *command.Command {
 			if err != nil {
 				return nil, err
 			}
-			people, total := w.Campus.Who(page.Offset(), page.Limit)
+			people, total := w.Campus.Who(ctx, page.Offset(), page.Limit)
 			list := onlineList{Players: make([]onlinePlayer, len(people)), Total: total, page: page}
 			self, admin := call.Player().ID, call.Admin()
 			for i, p := range people {

@@ -219,7 +219,7 @@ func (c matchCommands) completeCode(ctx context.Context, v command.Visitor, befo
 
 func (c matchCommands) completeChallenge(ctx context.Context, v command.Visitor, before []string) []string {
 	if len(before) == 0 {
-		return c.Campus.Names()
+		return c.Campus.Names(ctx)
 	}
 	return gameCommands(c).completeGameAndContent(ctx, v, before[1:])
 }

@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/refusal"
@@ -74,13 +75,13 @@ func notice(from command.Visitor, line text.Line) presence.Message {
 }
 
 func (c matchCommands) challenge(ctx context.Context, call *command.Call) (command.Reply, error) {
-	rival, online := c.Campus.Find(call.Arg(0))
+	rival, online := c.Campus.Find(ctx, call.Arg(0))
 	switch {
 	case !online:
 		return nil, refusal.New("Nobody online is called %s. `who` lists them.", text.Player.Of(call.Arg(0)))
 	case rival.ID == call.Player().ID:
 		return nil, refusal.New("You cannot challenge yourself. For that there is `ghost`.")
-	case rival.Playing != "":
+	case !rival.Free() && !slices.ContainsFunc(c.Campus.Connections(ctx, rival.ID), presence.Person.Free):
 		return nil, refusal.New("%s is busy playing %s. Try again when they are done.", text.Player.Of(rival.Name), rival.Playing)
 	}
 	plan, err := c.plan(ctx, call, call.Arg(1), call.Arg(2))

@@ -35,7 +35,7 @@ func (d *Desk) step(ctx context.Context, tx *store.Tx, m *record, early bool) er
 		if err != nil {
 			return err
 		}
-		if last := m.Ends.Add(grace); now.Before(last) && d.awaitsAnyone(seats) {
+		if last := m.Ends.Add(grace); now.Before(last) && d.awaitsAnyone(ctx, seats) {
 			m.Phase, due = Running, last // a latecomer got in first
 			break
 		}
@@ -53,13 +53,18 @@ func (d *Desk) step(ctx context.Context, tx *store.Tx, m *record, early bool) er
 }
 
 // awaitsAnyone reports whether a game is unfinished, or could still begin.
-func (d *Desk) awaitsAnyone(seats map[account.ID]*seat) bool {
+func (d *Desk) awaitsAnyone(ctx context.Context, seats map[account.ID]*seat) bool {
+	var yetToBegin []account.ID
 	for player, s := range seats {
-		if s.finish == nil && (s.Begun || d.config.Online(player)) {
+		if s.finish != nil {
+			continue
+		}
+		if s.Begun {
 			return true
 		}
+		yetToBegin = append(yetToBegin, player)
 	}
-	return false
+	return d.config.Online(ctx, yetToBegin...)
 }
 
 func finalTable(seats map[account.ID]*seat) []Row {

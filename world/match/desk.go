@@ -59,8 +59,8 @@ type Config struct {
 	Ratings  *rating.Ratings
 	Library  *content.Library
 	Hall     *play.Hall
-	// Online reports whether a player is connected to any server.
-	Online func(account.ID) bool
+	// Online reports whether any of some players may be connected to any server.
+	Online func(context.Context, ...account.ID) bool
 	Log    *slog.Logger
 }
 

@@ -162,7 +162,7 @@ func (d *Desk) Start(ctx context.Context, code string, player account.ID, admin 
 			return m.endedRefusal()
 		case m.Phase != Gathering:
 			return refusal.New("Match %s has already started.", m.Code)
-		case !admin && player != m.Host && (seats[player] == nil || !d.hostless(m)):
+		case !admin && player != m.Host && (seats[player] == nil || !d.hostless(ctx, m)):
 			return refusal.New("Only its host, %s, or an admin can start match %s.", m.HostName, m.Code)
 		case len(seats) < minPlayers:
 			return refusal.New("A match needs two players, and %s has %d. Wait for another, or play a `ghost`.", m.Code, len(seats))
@@ -173,7 +173,9 @@ func (d *Desk) Start(ctx context.Context, code string, player account.ID, admin 
 }
 
 // hostless also covers a host whose server was killed, and so never left.
-func (d *Desk) hostless(m *record) bool { return m.Hostless || !m.Remote && !d.config.Online(m.Host) }
+func (d *Desk) hostless(ctx context.Context, m *record) bool {
+	return m.Hostless || !m.Remote && !d.config.Online(ctx, m.Host)
+}
 
 func (d *Desk) begin(ctx context.Context, tx *store.Tx, m *record) error {
 	g := d.config.Hall.Game(m.Game)

@@ -210,7 +210,7 @@ func (r *room) reread(ctx context.Context) error {
 		return err
 	}
 	r.match, r.seats = m, seats
-	if m.Phase == Running && d.store.Now().After(m.Starts) && !d.awaitsAnyone(seats) {
+	if m.Phase == Running && d.store.Now().After(m.Starts) && !d.awaitsAnyone(ctx, seats) {
 		return d.advance(ctx, r.code, true)
 	}
 	return nil

@@ -24,8 +24,8 @@ type order struct {
 }
 
 // Kick disconnects a player everywhere. They may come straight back.
-func (a Admin) Kick(p account.Player) error {
-	if _, online := a.config.Campus.Get(p.ID); !online {
+func (a Admin) Kick(ctx context.Context, p account.Player) error {
+	if len(a.config.Campus.Connections(ctx, p.ID)) == 0 {
 		return refusal.New("%s is not online.", text.Player.Of(p.Name))
 	}
 	a.didTo(p, "kick")

@@ -79,10 +79,10 @@ func TestBansAndKicksHitTheirTargetsAlone(t *testing.T) {
 		ada, adaAgain, bob := s.connect("ada", "192.0.2.1"), s.connect("ada", "192.0.2.2"), s.connect("bob", "192.0.2.3")
 		cy, teacher, dee := s.connect("cy", "198.51.100.7"), s.connect("teacher", "198.51.100.8"), s.connect("dee", "192.0.2.4")
 
-		ok(t, s.admin.Kick(ada.As))
+		ok(t, s.admin.Kick(t.Context(), ada.As))
 		wantFate(t, "kicked", ada, adaAgain)
 		wantFate(t, "", bob, cy, teacher, dee, s.connect("ada", "192.0.2.1"))
-		if s.admin.Kick(account.Player{ID: "absent"}) == nil {
+		if s.admin.Kick(t.Context(), account.Player{ID: "absent"}) == nil {
 			t.Error("kicked someone who is not online")
 		}
 
@@ -118,7 +118,7 @@ func TestOrdersReachOtherServersEvenIfTheirNewsIsLost(t *testing.T) {
 	ada, bob, cy := there.connect("ada", "192.0.2.1"), there.connect("bob", "192.0.2.2"), there.connect("cy", "192.0.2.3")
 	waittest.Eventually(t, "all are seen", func() bool { return here.Campus.Count() == 3 })
 
-	ok(t, here.admin.Kick(ada.As))
+	ok(t, here.admin.Kick(t.Context(), ada.As))
 	ok(t, here.admin.Ban(t.Context(), bob.As, []account.Target{{Player: bob.As.ID}}, 0))
 	waittest.Eventually(t, "both have gone", func() bool { return ada.Fate() == "kicked" && bob.Fate() == "banned" })
 
@@ -181,7 +181,7 @@ func TestEveryActionIsLoggedWithWhoDidIt(t *testing.T) {
 	ok(t, s.admin.SetChat(ctx, false))
 	client.Heard(t, "An admin has muted you. You can still play.", "An admin has unmuted you.", "An admin has changed your name to eve.",
 		"An admin has changed your password.", "[Announcement] Two minutes", "An admin has turned chat off.")
-	ok(t, s.admin.Kick(ada))
+	ok(t, s.admin.Kick(ctx, ada))
 	ok(t, s.admin.Ban(ctx, ada, []account.Target{target}, 0))
 	_, err = s.admin.Unban(ctx, ada, target)
 	ok(t, err)

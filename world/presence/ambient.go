@@ -1,13 +1,11 @@
 package presence
 
 import (
-	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"github.com/quadmud/quadmud/internal/account"
-	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/text"
 )
 
@@ -26,7 +24,7 @@ const (
 )
 
 // event is a kind of thing that can be seen to happen at a place.
-type event int
+type event uint8
 
 const (
 	arrived event = iota
@@ -55,6 +53,24 @@ func (s *sum) add(more sum) {
 	*s = more
 }
 
+// sighting is an event and who it happened to.
+type sighting struct {
+	Event event `json:"event"`
+	Who   sum   `json:"who"`
+	// Other is the place that one person went to or came from, if any.
+	Other string `json:"other,omitempty"`
+}
+
+func (s sighting) line() text.Line {
+	switch {
+	case s.Other == "":
+		return s.Who.line(s.Event)
+	case s.Event == left:
+		return text.Linef("%s leaves for %s.", s.Who.Name, s.Other)
+	}
+	return text.Linef("%s arrives from %s.", s.Who.Name, s.Other)
+}
+
 // news is what has happened at a place and has not been told.
 type news struct {
 	named        *rate.Limiter
@@ -64,34 +80,10 @@ type news struct {
 
 func newNews() news { return news{named: rate.NewLimiter(rate.Every(namedEvery), namedBurst)} }
 
-// notice adds to tellings what others see when a seat changes. Either may be nil.
-func (c *Campus) notice(tellings []telling, was, now *seat) []telling {
-	from, to := c.placeOfSeat(was), c.placeOfSeat(now)
-	if from == to {
-		return tellings
-	}
-	if from != nil {
-		tellings = c.happen(tellings, from, left, c.one(was), to)
-	}
-	if to != nil {
-		tellings = c.happen(tellings, to, arrived, c.one(now), from)
-	}
-	return tellings
-}
-
-func (c *Campus) one(s *seat) sum {
-	one := sum{Count: 1, ID: s.ID, Name: s.Name}
-	if s.server == c.server {
-		one.visit = s.Number
-	}
-	return one
-}
-
-// happen adds an event to tellings if the place is quiet, and else to its sums.
-// other is where the person went to or came from, if anywhere.
-func (c *Campus) happen(tellings []telling, place *Place, e event, who sum, other *Place) []telling {
-	n, listeners := &place.news, place.crowd.size()
-	if listeners == 0 || listeners == 1 && e == arrived && who.visit != 0 {
+// happen adds a sighting to tellings if the place is quiet, and else to its sums.
+func (p *Place) happen(tellings []telling, s sighting) []telling {
+	n, listeners := &p.news, p.crowd.size()
+	if listeners == 0 || listeners == 1 && s.Event == arrived && s.Who.visit != 0 {
 		return tellings
 	}
 	now := time.Now()
@@ -99,16 +91,10 @@ func (c *Campus) happen(tellings []telling, place *Place, e event, who sum, othe
 		if n.final = now; n.first.IsZero() {
 			n.first = now
 		}
-		n.sums[e].add(who)
+		n.sums[s.Event].add(s.Who)
 		return tellings
 	}
-	line := who.line(e)
-	if other != nil && e == left {
-		line = text.Linef("%s leaves for %s.", who.Name, other.Name)
-	} else if other != nil {
-		line = text.Linef("%s arrives from %s.", who.Name, other.Name)
-	}
-	return append(tellings, ambient(place, line, who))
+	return append(tellings, ambient(p, s.line(), s.Who))
 }
 
 func (s sum) line(e event) text.Line {
@@ -156,38 +142,4 @@ func (c *Campus) tellSums() {
 	}
 	c.mu.Unlock()
 	tellAll(tellings)
-}
-
-// runners are this server's racers who have passed a place since the last report.
-type runners struct {
-	mu  sync.Mutex
-	sum sum
-}
-
-// RunThrough lets those at a place see a racer pass. It only counts, so it may be
-// called on every move. A place that is not on the campus is ignored.
-func (c *Campus) RunThrough(racer account.Player, place string) {
-	p := c.named[place]
-	if p == nil {
-		return
-	}
-	p.runners.mu.Lock()
-	p.runners.sum.add(sum{Count: 1, ID: racer.ID, Name: racer.Name})
-	first := p.runners.sum.Count == 1
-	p.runners.mu.Unlock()
-	if first {
-		c.nudge()
-	}
-}
-
-func (c *Campus) sendRunners() {
-	for _, p := range c.places {
-		p.runners.mu.Lock()
-		passed := p.runners.sum
-		p.runners.sum = sum{}
-		p.runners.mu.Unlock()
-		if passed.Count > 0 {
-			c.store.Publish(p.topic, store.Encode(envelope{Runners: &passed}))
-		}
-	}
 }

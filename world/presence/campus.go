@@ -1,6 +1,7 @@
-// Package presence knows who is online and where they stand, on every server
-// that shares a store, and carries lines to them. It stores nothing, and knows
-// nothing of commands, transports or what is being said.
+// Package presence knows who is online and where they stand, and carries lines
+// to them. A server keeps only its own players, and asks the others that share
+// its store about theirs. It stores nothing, and knows nothing of commands,
+// transports or what is being said.
 package presence
 
 import (
@@ -12,7 +13,6 @@ import (
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
-	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/world/race"
 )
 
@@ -20,10 +20,9 @@ const (
 	tick = time.Second
 	// flushGap is the least time between one server's reports to the others.
 	flushGap = 50 * time.Millisecond
-	maxNames = 1000
 )
 
-// Campus is one server's view of everyone online.
+// Campus is one server's part of the campus.
 type Campus struct {
 	store  store.Store
 	log    *slog.Logger
@@ -33,17 +32,23 @@ type Campus struct {
 	start  *Place
 
 	// mu is never held while a line is delivered or published.
-	mu       sync.Mutex
-	roster   roster
-	everyone crowd
-	visits   map[account.ID][]*Visit
-	counter  uint64
-	gossip   gossip
+	mu        sync.Mutex
+	roster    roster
+	everyone  crowd
+	following following
+	peers     map[string]peer
+	// counter numbers visits and questions, and inboxes await the latter's answers.
+	counter uint64
+	inboxes map[uint64]chan answer
 
-	wake    chan struct{}
-	stop    chan struct{}
-	running sync.WaitGroup
-	cancels []func()
+	listings    chan struct{}
+	recentNames recentNames
+
+	// wake asks for the reports to be sent, and greet for a heartbeat.
+	wake, greet chan struct{}
+	stop        chan struct{}
+	running     sync.WaitGroup
+	cancels     []func()
 }
 
 // Open joins the campus that is laid out by m. Everyone begins at its start.
@@ -51,19 +56,22 @@ func Open(s store.Store, m *race.Map, log *slog.Logger) *Campus {
 	c := &Campus{
 		store: s, log: log, server: rand.Text()[:12],
 		places: placesOf(m), named: map[string]*Place{},
-		roster: newRoster(), visits: map[account.ID][]*Visit{}, gossip: newGossip(),
-		wake: make(chan struct{}, 1), stop: make(chan struct{}),
+		roster:    roster{visits: map[account.ID][]*Visit{}, all: newIndex()},
+		following: following{bus: s, topics: map[string]subscription{}},
+		peers:     map[string]peer{}, inboxes: map[uint64]chan answer{}, listings: make(chan struct{}, maxListings),
+		wake: make(chan struct{}, 1), greet: make(chan struct{}, 1), stop: make(chan struct{}),
 	}
 	c.start = c.places[m.Start]
 	for _, place := range c.places {
 		c.named[place.Name] = place
 	}
-	c.cancels = []func(){
-		s.Subscribe(everyoneTopic, c.hearEveryone),
-		s.Subscribe(letterTopic+c.server, c.hearLetter),
-	}
+	c.cancels = []func(){s.Subscribe(everyoneTopic, c.hearEveryone)}
 	if s.Shared() {
-		c.cancels = append(c.cancels, s.Subscribe(rosterTopic+"/"+c.server, c.hearReport), s.Subscribe(rosterTopic, c.hearReport))
+		c.cancels = append(c.cancels,
+			s.Subscribe(questionTopic+c.server, c.hearQuestion),
+			s.Subscribe(answerTopic+c.server, c.hearAnswer),
+			s.Subscribe(heartbeatTopic, c.hearHeartbeat),
+		)
 	}
 	c.running.Go(c.run)
 	return c
@@ -73,15 +81,16 @@ func Open(s store.Store, m *race.Map, log *slog.Logger) *Campus {
 func (c *Campus) Close() {
 	close(c.stop)
 	c.running.Wait()
+	if c.store.Shared() {
+		c.store.Publish(heartbeatTopic, store.Encode(heartbeat{Server: c.server, Closed: true}))
+	}
 	for _, cancel := range c.cancels {
 		cancel()
-	}
-	if c.store.Shared() {
-		c.store.Publish(rosterTopic, store.Encode(report{Server: c.server, Closed: true}))
 	}
 }
 
 // run sends what has built up: at once after a lull, and in batches in a rush.
+// Being the only sender of heartbeats and reports, it keeps them in order.
 func (c *Campus) run() {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
@@ -90,18 +99,22 @@ func (c *Campus) run() {
 		case <-c.stop:
 			return
 		case <-c.wake:
+		case <-c.greet:
+			c.beat()
 		case <-ticker.C:
+			c.beat()
 		}
-		c.sendReports()
-		c.sendRunners()
+		for _, place := range c.places {
+			c.sendReport(place)
+		}
 		c.tellSums()
 		time.Sleep(flushGap)
 	}
 }
 
-func (c *Campus) nudge() {
+func signal(wake chan<- struct{}) {
 	select {
-	case c.wake <- struct{}{}:
+	case wake <- struct{}{}:
 	default:
 	}
 }
@@ -114,70 +127,6 @@ func (c *Campus) PlaceOf(v *Visit) *Place { return cmp.Or(v.Place(), c.start) }
 
 // Places lists the campus in the map's order.
 func (c *Campus) Places() []*Place { return c.places }
-
-// Count returns how many players are online, on all servers.
-func (c *Campus) Count() int {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return len(c.roster.byPlayer)
-}
-
-// Who returns a page of everyone online, by name, and how many there are.
-func (c *Campus) Who(offset, limit int) (page []Person, total int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.roster.people(c.roster.all.page(offset, limit)), c.roster.all.len()
-}
-
-// At returns the first few people at a place, by name, and how many there are.
-func (c *Campus) At(place *Place, limit int) (some []Person, total int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	here := c.roster.at(place.Name)
-	return c.roster.people(here.page(0, limit)), here.len()
-}
-
-// Names returns the names of those online, to complete a name from. In a huge
-// crowd they are only the first, so that a keystroke stays cheap.
-func (c *Campus) Names() []string {
-	people, _ := c.Who(0, maxNames)
-	names := make([]string, len(people))
-	for i, person := range people {
-		names[i] = person.Name
-	}
-	return names
-}
-
-// Find returns the player online with a name, in any case. A guest called
-// Kay~1234 is also found as Kay, if there is no other.
-func (c *Campus) Find(name string) (Person, bool) {
-	name = text.Fold(name)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	id, found := c.roster.all.find(name)
-	if !found {
-		return Person{}, false
-	}
-	return c.roster.person(id)
-}
-
-// Get returns a player, if they are online.
-func (c *Campus) Get(id account.ID) (Person, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.roster.person(id)
-}
-
-// Connections returns one Person for each connection of a player.
-func (c *Campus) Connections(id account.ID) []Person {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var all []Person
-	for _, s := range c.roster.byPlayer[id] {
-		all = append(all, s.Person)
-	}
-	return all
-}
 
 // Local returns the visits on this server. The caller must not change the slice.
 func (c *Campus) Local() []*Visit {

@@ -3,6 +3,7 @@ package presence_test
 import (
 	"fmt"
 	"log/slog"
+	"math"
 	"slices"
 	"strconv"
 	"testing"
@@ -39,9 +40,17 @@ func saying(words string) presence.Message {
 
 func wantOnline(t *testing.T, c *presence.Campus, want ...string) {
 	t.Helper()
-	if got := c.Names(); !slices.Equal(got, want) || c.Count() != len(want) {
-		t.Errorf("%d online: %q, want %q", c.Count(), got, want)
+	people, total := c.Who(t.Context(), 0, math.MaxInt)
+	if got := namesOf(people); !slices.Equal(got, want) || total != len(want) || c.Count() != len(want) {
+		t.Errorf("%d listed and %d counted: %q, want %q", total, c.Count(), got, want)
 	}
+}
+
+func namesOf(people []presence.Person) (names []string) {
+	for _, p := range people {
+		names = append(names, p.Name)
+	}
+	return names
 }
 
 func TestEveryPlaceIsDescribedAndCanBeWalkedTo(t *testing.T) {
@@ -84,7 +93,9 @@ func TestAQuietPlaceSeesEachComingAndGoing(t *testing.T) {
 		bob.Await(t, "join my match")
 		bobVisit.Leave()
 		ada.Heard(t)
-		if c.Send("bob", saying("gone")) {
+		c.Send("bob", saying("gone"))
+		bob.Heard(t)
+		if c.MayBeOnline(t.Context(), "bob") {
 			t.Error("bob is still online")
 		}
 	})
@@ -101,14 +112,24 @@ func TestPlayersAreListedOnceByName(t *testing.T) {
 	visit.Refresh()
 	twice.Leave()
 	wantOnline(t, c, "ada", "Bob", "Kay~1234", "Lee~1111", "Lee~2222")
-	if page, total := c.Who(1, 2); total != 5 || len(page) != 2 || page[0].Name != "Bob" {
+	if page, total := c.Who(t.Context(), 1, 2); total != 5 || len(page) != 2 || page[0].Name != "Bob" {
 		t.Errorf("page %v of %d", page, total)
 	}
 	for typed, want := range map[string]account.ID{"ADA": "zed", "kay": "Kay~1234", "lee~2222": "Lee~2222", "lee": "", "zed": "", "bo": ""} {
-		if got, found := c.Find(typed); got.ID != want || found != (want != "") {
+		if got, found := c.Find(t.Context(), typed); got.ID != want || found != (want != "") {
 			t.Errorf("Find(%q) = %v, %v", typed, got, found)
 		}
 	}
+}
+
+// arrivals counts the people that lines tell of.
+func arrivals(lines []string) (counted int) {
+	for _, line := range lines {
+		people := 1
+		_, _ = fmt.Sscanf(line, "%d people arrive.", &people) // any other line is one person
+		counted += people
+	}
+	return counted
 }
 
 func TestACrowdIsSummed(t *testing.T) {
@@ -122,13 +143,8 @@ func TestACrowdIsSummed(t *testing.T) {
 		}
 		time.Sleep(time.Minute)
 		synctest.Wait()
-		first, counted := clients[0].Take(), 0
-		for _, line := range first {
-			people := 1
-			_, _ = fmt.Sscanf(line, "%d people arrive.", &people) // any other line is one person
-			counted += people
-		}
-		if counted != crowd-1 || len(first) > 10 {
+		first := clients[0].Take()
+		if counted := arrivals(first); counted != crowd-1 || len(first) > 10 {
 			t.Errorf("the first to come was told of %d in %q", counted, first)
 		}
 		lines := 0
@@ -139,6 +155,13 @@ func TestACrowdIsSummed(t *testing.T) {
 			t.Errorf("%d logins cost %d lines", crowd, lines)
 		}
 	})
+}
+
+func TestAGamesStartAndEndMakeNoGarbage(t *testing.T) {
+	_, visit := enter(open(t, storetest.Bolt(t)), "ada")
+	if allocs := testing.AllocsPerRun(1000, func() { visit.SetPlaying("race"); visit.SetPlaying("") }); allocs > 0 {
+		t.Errorf("%v allocations", allocs)
+	}
 }
 
 // BenchmarkLogin is a visitor entering and leaving a crowd, whose size should not matter.

@@ -3,22 +3,14 @@ package presence
 import (
 	"encoding/json"
 	"runtime"
-	"slices"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/text"
 )
 
-const (
-	everyoneTopic = "campus/everyone"
-	placeTopic    = "campus/place/"
-	letterTopic   = "campus/letters/"
-	rosterTopic   = "campus/roster"
-
-	// slice is how many clients are given a line before others get the processor.
-	slice = 2048
-)
+// slice is how many clients are given a line before others get the processor.
+const slice = 2048
 
 // Message is lines on their way to players.
 type Message struct {
@@ -40,22 +32,22 @@ type envelope struct {
 	Ambient bool         `json:"ambient,omitempty"`
 	From    []account.ID `json:"from,omitempty"`
 	To      account.ID   `json:"to,omitempty"`
-	// Server and Except name the visit that does not get it.
+	// Server sent it, and Except is the visit there that does not get it.
 	Server string `json:"server,omitempty"`
 	Except uint64 `json:"except,omitempty"`
-	// Runners, in place of all the above, have run through a place.
-	Runners *sum `json:"runners,omitempty"`
+	// Report comes in place of all the above.
+	Report report `json:"report,omitzero"`
 }
 
-func (c *Campus) seal(m Message, to account.ID) []byte {
-	e := envelope{Lines: m.Lines, Chat: m.Chat, Ambient: m.Ambient, To: to}
+func (c *Campus) seal(m Message) envelope {
+	e := envelope{Lines: m.Lines, Chat: m.Chat, Ambient: m.Ambient, Server: c.server}
 	if m.From.ID != "" {
 		e.From = m.From.Identities()
 	}
 	if m.Except != nil {
-		e.Server, e.Except = c.server, m.Except.number
+		e.Except = m.Except.number
 	}
-	return store.Encode(e)
+	return e
 }
 
 // Announce shows lines to everyone, on every server. They are never shed.
@@ -64,26 +56,24 @@ func (c *Campus) Announce(lines ...text.Line) { c.SendAll(Message{Lines: lines})
 // SendAll sends a message to everyone. Like the other ways to send, it has queued
 // it for this server's clients when it returns, so one sender's messages keep
 // their order and a flood slows only its sender.
-func (c *Campus) SendAll(m Message) { c.store.Publish(everyoneTopic, c.seal(m, "")) }
+func (c *Campus) SendAll(m Message) { c.store.Publish(everyoneTopic, store.Encode(c.seal(m))) }
 
 // SendAt sends a message to everyone at a place.
-func (c *Campus) SendAt(place *Place, m Message) { c.store.Publish(place.topic, c.seal(m, "")) }
+func (c *Campus) SendAt(place *Place, m Message) {
+	c.store.Publish(place.topic, store.Encode(c.seal(m)))
+}
 
-// Send sends a message to each connection of a player, and reports whether they
-// are online. It does not reveal whether they ignore the sender.
-func (c *Campus) Send(to account.ID, m Message) (online bool) {
-	var servers []string
+// Send sends a message to each connection of a player, if they have any.
+func (c *Campus) Send(to account.ID, m Message) {
+	e := c.seal(m)
+	e.To = to
 	c.mu.Lock()
-	for _, s := range c.roster.byPlayer[to] {
-		if !slices.Contains(servers, s.server) {
-			servers = append(servers, s.server)
-		}
-	}
+	visits, alone := c.roster.visits[to], len(c.peers) == 0
 	c.mu.Unlock()
-	for _, server := range servers {
-		c.store.Publish(letterTopic+server, c.seal(m, to))
+	c.deliver(e, visits)
+	if !alone {
+		c.store.Publish(playerTopic+string(to), store.Encode(e))
 	}
-	return len(servers) > 0
 }
 
 func decode[T any](c *Campus, m store.Message) (decoded T, ok bool) {
@@ -104,9 +94,9 @@ func (c *Campus) hearEveryone(m store.Message) {
 }
 
 func (c *Campus) hearLetter(m store.Message) {
-	if e, ok := decode[envelope](c, m); ok {
+	if e, ok := decode[envelope](c, m); ok && e.Server != c.server {
 		c.mu.Lock()
-		visits := slices.Clone(c.visits[e.To])
+		visits := c.roster.visits[e.To]
 		c.mu.Unlock()
 		c.deliver(e, visits)
 	}
@@ -117,13 +107,11 @@ func (c *Campus) hearPlace(place *Place, m store.Message) {
 	if !ok {
 		return
 	}
-	c.mu.Lock()
-	if e.Runners != nil {
-		tellings := c.happen(nil, place, ran, *e.Runners, nil)
-		c.mu.Unlock()
-		tellAll(tellings)
+	if len(e.Report.Sightings) > 0 {
+		c.hearReport(place, e.Report)
 		return
 	}
+	c.mu.Lock()
 	visits := place.crowd.list()
 	c.mu.Unlock()
 	c.deliver(e, visits)

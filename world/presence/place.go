@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/quadmud/quadmud/world/race"
 )
@@ -19,13 +20,24 @@ type Place struct {
 	// Ways lead to its neighbours. Unlike a race's routes they go both ways.
 	Ways []*Place
 
-	topic   string
-	runners runners
+	number           int
+	topic, rollTopic string
+	runners          runners
 
 	// These are guarded by the campus's lock.
-	crowd       crowd
-	unsubscribe func()
-	news        news
+	crowd      crowd
+	occupied   time.Time // since when the crowd has not been empty
+	names      index
+	news       news
+	unreported []sighting
+}
+
+// name is "" for nowhere.
+func (p *Place) name() string {
+	if p == nil {
+		return ""
+	}
+	return p.Name
 }
 
 func placesOf(m *race.Map) []*Place {
@@ -36,7 +48,10 @@ func placesOf(m *race.Map) []*Place {
 	}
 	places := make([]*Place, len(m.Places))
 	for i, p := range m.Places {
-		places[i] = &Place{Name: p.Name, Description: described[p.Name], topic: placeTopic + p.Name, news: newNews()}
+		places[i] = &Place{
+			Name: p.Name, Description: described[p.Name],
+			number: i, topic: placeTopic + p.Name, rollTopic: rollTopic + p.Name, names: newIndex(), news: newNews(),
+		}
 	}
 	link := func(from, to *Place) {
 		if from != to && !slices.Contains(from.Ways, to) {

@@ -23,104 +23,68 @@ type Person struct {
 	Addr netip.Addr `json:"addr,omitzero"`
 }
 
-// seat is one connection on one server. It never changes: a new one replaces it.
-type seat struct {
-	Person
-	Number uint64 `json:"number"`
-	server string
-}
+// Free reports whether the person is in no game, and so can be challenged.
+func (p Person) Free() bool { return p.Playing == "" }
 
-// roster is every seat on every server.
+// roster is the players on this server.
 type roster struct {
-	byServer map[string]map[uint64]*seat
-	byPlayer map[account.ID][]*seat
-	byPlace  map[string]index
-	all      index
+	// visits has each player's, oldest first. A slice is never changed in place.
+	visits map[account.ID][]*Visit
+	all    index
 }
 
-func newRoster() roster {
-	return roster{
-		byServer: map[string]map[uint64]*seat{}, byPlayer: map[account.ID][]*seat{},
-		byPlace: map[string]index{}, all: newIndex(),
-	}
+func (r *roster) add(v *Visit) {
+	id := v.person.ID
+	r.visits[id] = append(r.visits[id], v)
+	r.all.count(v.person, +1)
 }
 
-func (r *roster) at(place string) index {
-	here, ok := r.byPlace[place]
-	if !ok {
-		here = newIndex()
-		r.byPlace[place] = here
+func (r *roster) remove(v *Visit) {
+	id := v.person.ID
+	if visits := r.visits[id]; len(visits) == 1 {
+		delete(r.visits, id)
+	} else {
+		i := slices.Index(visits, v)
+		r.visits[id] = slices.Concat(visits[:i], visits[i+1:])
 	}
-	return here
+	r.all.count(v.person, -1)
 }
 
-// put adds a seat, and returns the one that it replaces, if any.
-func (r *roster) put(s *seat) (was *seat) {
-	was = r.remove(s.server, s.Number)
-	if r.byServer[s.server] == nil {
-		r.byServer[s.server] = map[uint64]*seat{}
-	}
-	r.byServer[s.server][s.Number] = s
-	r.byPlayer[s.ID] = append(r.byPlayer[s.ID], s)
-	r.all.count(s, +1)
-	r.at(s.Place).count(s, +1)
-	return was
-}
-
-func (r *roster) remove(server string, number uint64) (was *seat) {
-	if was = r.byServer[server][number]; was == nil {
-		return nil
-	}
-	delete(r.byServer[server], number)
-	deleteFrom(r.byPlayer, was.ID, was)
-	r.all.count(was, -1)
-	r.at(was.Place).count(was, -1)
-	return was
-}
-
-func (r *roster) removeServer(server string) {
-	for number := range r.byServer[server] {
-		r.remove(server, number)
-	}
-	delete(r.byServer, server)
-}
-
-func deleteFrom[T comparable](lists map[account.ID][]T, id account.ID, item T) {
-	if lists[id] = slices.DeleteFunc(lists[id], func(other T) bool { return other == item }); len(lists[id]) == 0 {
-		delete(lists, id)
-	}
-}
-
-// person describes a player by their latest connection, preferring one that is
-// free to be challenged.
-func (r *roster) person(id account.ID) (Person, bool) {
-	seats := r.byPlayer[id]
-	if len(seats) == 0 {
-		return Person{}, false
-	}
-	for _, s := range slices.Backward(seats) {
-		if s.Playing == "" {
-			return s.Person, true
+// person describes a player by their latest connection, preferring one that is free.
+func (r *roster) person(id account.ID) Person {
+	visits := r.visits[id]
+	for _, v := range slices.Backward(visits) {
+		if v.person.Free() {
+			return v.person
 		}
 	}
-	return seats[len(seats)-1].Person, true
+	return visits[len(visits)-1].person
+}
+
+func (r *roster) connections(ids []account.ID) (all []Person) {
+	for _, id := range ids {
+		for _, v := range r.visits[id] {
+			all = append(all, v.person)
+		}
+	}
+	return all
 }
 
 func (r *roster) people(ids []account.ID) []Person {
 	people := make([]Person, len(ids))
 	for i, id := range ids {
-		people[i], _ = r.person(id)
+		people[i] = r.person(id)
 	}
 	return people
 }
 
-// index lists players by name, once each however many seats they have.
+// index lists players by name, once each however many visits they have.
 type index struct{ tree *btree.BTreeG[row] }
 
 type row struct {
-	name  string // folded
-	id    account.ID
-	seats int
+	name   string // folded
+	id     account.ID
+	visits int
 }
 
 func newIndex() index {
@@ -130,10 +94,10 @@ func newIndex() index {
 
 func (x index) len() int { return x.tree.Len() }
 
-func (x index) count(s *seat, change int) {
-	r := row{name: text.Fold(s.Name), id: s.ID}
+func (x index) count(p Person, change int) {
+	r := row{name: text.Fold(p.Name), id: p.ID}
 	old, _ := x.tree.Get(r)
-	if r.seats = old.seats + change; r.seats > 0 {
+	if r.visits = old.visits + change; r.visits > 0 {
 		x.tree.Set(r)
 	} else {
 		x.tree.Delete(r)
@@ -156,21 +120,25 @@ func (x index) page(offset, limit int) (ids []account.ID) {
 	return ids
 }
 
-func (x index) find(name string) (id account.ID, found bool) {
+// called returns the player with a folded name, or else the guests who have it
+// before their number. Two are enough to show that it is ambiguous.
+func (x index) called(name string) (ids []account.ID) {
 	x.tree.Ascend(row{name: name}, func(r row) bool {
-		id, found = r.id, r.name == name
+		if r.name == name {
+			ids = append(ids, r.id)
+		}
 		return false
 	})
-	if found {
-		return id, true
+	if len(ids) > 0 {
+		return ids
 	}
-	guests, prefix := 0, name+"~"
+	prefix := name + "~"
 	x.tree.Ascend(row{name: prefix}, func(r row) bool {
 		if !strings.HasPrefix(r.name, prefix) {
 			return false
 		}
-		id, guests = r.id, guests+1
-		return guests < 2
+		ids = append(ids, r.id)
+		return len(ids) < 2
 	})
-	return id, guests == 1
+	return ids
 }

@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
@@ -26,8 +27,9 @@ type Client interface {
 type Visit struct {
 	Client Client
 	campus *Campus
-	// seat is nil once the visit has left. It is written under the campus's lock.
-	seat *seat
+	// These are written under the campus's lock. place is nil once it has left.
+	person Person
+	place  *Place
 
 	// These are read by whoever is delivering a line.
 	ignoring atomic.Pointer[[]account.ID]
@@ -39,44 +41,82 @@ type Visit struct {
 func (c *Campus) Enter(client Client) *Visit {
 	player := client.Player()
 	addr, _ := client.Origin()
-	v := &Visit{Client: client, campus: c}
+	v := &Visit{Client: client, campus: c, person: Person{ID: player.ID, Name: player.Name, Addr: addr}}
 	v.setIgnoring(player)
-	v.move(&Person{ID: player.ID, Name: player.Name, Place: c.start.Name, Addr: addr})
+	c.mu.Lock()
+	c.counter++
+	v.number = c.counter
+	c.everyone.add(v)
+	c.enrol(v)
+	tellings := c.walk(v, c.start)
+	c.mu.Unlock()
+	tellAll(tellings)
 	return v
 }
 
 // Leave takes the visit off the campus.
 func (v *Visit) Leave() {
-	if v.present() {
-		v.move(nil)
+	if v.Place() == nil {
+		return
 	}
+	c := v.campus
+	c.mu.Lock()
+	c.everyone.remove(v)
+	c.strike(v)
+	tellings := c.walk(v, nil)
+	c.mu.Unlock()
+	tellAll(tellings)
 }
 
 // Place returns where the visit stands, or nil if it is not on the campus.
 func (v *Visit) Place() *Place {
-	if !v.present() {
+	if v == nil {
 		return nil
 	}
-	return v.campus.named[v.seat.Place]
+	return v.place
 }
 
 // Go moves the visit to a place.
-func (v *Visit) Go(to *Place) { v.edit(func(p *Person) { p.Place = to.Name }) }
+func (v *Visit) Go(to *Place) {
+	if from := v.Place(); from == nil || from == to {
+		return
+	}
+	v.campus.mu.Lock()
+	tellings := v.campus.walk(v, to)
+	v.campus.mu.Unlock()
+	tellAll(tellings)
+}
 
 // SetPlaying names the game that the visit is busy in, or with "" ends it. A busy
 // visit is not told who comes and goes.
-func (v *Visit) SetPlaying(game string) { v.edit(func(p *Person) { p.Playing = game }) }
+func (v *Visit) SetPlaying(game string) {
+	if v.Place() == nil {
+		return
+	}
+	v.busy.Store(game != "")
+	v.campus.mu.Lock()
+	defer v.campus.mu.Unlock()
+	v.person.Playing = game
+}
 
 // Refresh takes note of a change to the client's player.
 func (v *Visit) Refresh() {
-	v.edit(func(p *Person) {
-		player := v.Client.Player()
-		v.setIgnoring(player)
-		p.ID, p.Name = player.ID, player.Name
-	})
+	if v.Place() == nil {
+		return
+	}
+	c, player := v.campus, v.Client.Player()
+	v.setIgnoring(player)
+	if player.ID == v.person.ID && player.Name == v.person.Name {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.strike(v)
+	v.place.names.count(v.person, -1)
+	v.person.ID, v.person.Name = player.ID, player.Name
+	v.place.names.count(v.person, +1)
+	c.enrol(v)
 }
-
-func (v *Visit) present() bool { return v != nil && v.seat != nil }
 
 func (v *Visit) setIgnoring(player account.Player) {
 	if ids := player.Ignoring; len(ids) > 0 {
@@ -91,68 +131,44 @@ func (v *Visit) ignores(ids []account.ID) bool {
 	return ignoring != nil && slices.ContainsFunc(ids, func(id account.ID) bool { return slices.Contains(*ignoring, id) })
 }
 
-func (v *Visit) edit(change func(*Person)) {
-	if !v.present() {
-		return
-	}
-	person := v.seat.Person
-	if change(&person); person != v.seat.Person {
-		v.busy.Store(person.Playing != "")
-		v.move(&person)
-	}
-}
-
-// move replaces the visit's seat with one for person, or with none.
-func (v *Visit) move(person *Person) {
-	c := v.campus
-	c.mu.Lock()
-	was := v.seat
-	if was == nil {
-		c.counter++
-		v.number = c.counter
-		c.everyone.add(v)
-	} else {
-		deleteFrom(c.visits, was.ID, v)
-	}
-	if person == nil {
-		v.seat = nil
-		c.everyone.remove(v)
-		c.roster.remove(c.server, v.number)
-	} else {
-		v.seat = &seat{Person: *person, Number: v.number, server: c.server}
-		c.visits[person.ID] = append(c.visits[person.ID], v)
-		c.roster.put(v.seat)
-	}
-	if from, to := c.placeOfSeat(was), c.placeOfSeat(v.seat); from != to {
-		c.walk(v, from, to)
-	}
-	tellings := c.notice(nil, was, v.seat)
+// enrol lets a visit be found by its player and its name, from any server. Like
+// strike and walk, it is called with the lock held.
+func (c *Campus) enrol(v *Visit) {
+	c.roster.add(v)
 	if c.store.Shared() {
-		c.gossip.changed[v.number] = struct{}{}
-		c.nudge()
+		c.following.add(playerTopic+string(v.person.ID), c.hearLetter)
+		c.following.add(nameTopic+text.Fold(v.person.Name), c.hearQuestion)
 	}
-	c.mu.Unlock()
-	tellAll(tellings)
 }
 
-func (c *Campus) placeOfSeat(s *seat) *Place {
-	if s == nil {
-		return nil
+// strike undoes enrol.
+func (c *Campus) strike(v *Visit) {
+	c.roster.remove(v)
+	if c.store.Shared() {
+		c.following.remove(playerTopic + string(v.person.ID))
+		c.following.remove(nameTopic + text.Fold(v.person.Name))
 	}
-	return c.named[s.Place]
 }
 
-// walk moves a visit between crowds. This server listens to a place only while
-// it has someone there.
-func (c *Campus) walk(v *Visit, from, to *Place) {
+// walk moves a visit to a place, or with nil to none, and returns what others see.
+func (c *Campus) walk(v *Visit, to *Place) (tellings []telling) {
+	from, who := v.place, sum{Count: 1, ID: v.person.ID, Name: v.person.Name, visit: v.number}
+	v.place, v.person.Place = to, to.name()
 	if from != nil {
-		if from.crowd.remove(v); from.crowd.size() == 0 {
-			from.unsubscribe()
-		}
+		from.crowd.remove(v)
+		from.names.count(v.person, -1)
+		c.following.remove(from.topic)
+		c.following.remove(from.rollTopic)
+		tellings = c.witness(tellings, from, sighting{Event: left, Who: who, Other: to.name()})
 	}
 	if to != nil {
 		if to.crowd.add(v); to.crowd.size() == 1 {
-			to.unsubscribe = c.store.Subscribe(to.topic, func(m store.Message) { c.hearPlace(to, m) })
+			to.occupied = time.Now()
 		}
+		to.names.count(v.person, +1)
+		c.following.add(to.topic, func(m store.Message) { c.hearPlace(to, m) })
+		c.following.add(to.rollTopic, c.hearQuestion)
+		tellings = c.witness(tellings, to, sighting{Event: arrived, Who: who, Other: from.name()})
 	}
+	return tellings
 }

@@ -1,0 +1,129 @@
+package presence
+
+import (
+	"context"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	// patience is how long a server is given to answer.
+	patience = 2 * time.Second
+	// prompt is the wait for an answer that perhaps no server has to give.
+	prompt = 50 * time.Millisecond
+)
+
+// question asks a server about its own players, in one of three ways.
+type question struct {
+	// Name, which is folded, asks who answers to it.
+	Name string `json:"name,omitempty"`
+	// Players asks for each of their connections.
+	Players []account.ID `json:"players,omitempty"`
+	// Limit asks for so many by name, of those at Place or else of all.
+	Limit int    `json:"limit,omitempty"`
+	Place string `json:"place,omitempty"`
+
+	// Server and Number say where the answer goes.
+	Server string `json:"server"`
+	Number uint64 `json:"number"`
+}
+
+type answer struct {
+	People []Person `json:"people,omitempty"`
+	// Total is how many there would be without a limit.
+	Total int `json:"total,omitempty"`
+	// From and Number are for an answer to another server.
+	From   heartbeat `json:"from"`
+	Number uint64    `json:"number"`
+}
+
+// answer is what this server has to say to a question.
+func (c *Campus) answer(q question) answer {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r, a := &c.roster, answer{}
+	switch {
+	case q.Name != "":
+		a.People = r.people(r.all.called(q.Name))
+	case len(q.Players) > 0:
+		a.People = r.connections(q.Players)
+	default:
+		list := r.all
+		if place := c.named[q.Place]; place != nil {
+			list = place.names
+		}
+		a.People, a.Total = r.people(list.page(0, q.Limit)), list.len()
+	}
+	return a
+}
+
+// ask puts a question on topics, and returns once it has the answers wanted, or
+// with those that came in time.
+func (c *Campus) ask(ctx context.Context, q question, wanted int, within time.Duration, topics ...string) (answers []answer) {
+	if wanted == 0 {
+		return nil
+	}
+	inbox := make(chan answer, wanted)
+	c.mu.Lock()
+	c.counter++
+	q.Server, q.Number = c.server, c.counter
+	c.inboxes[q.Number] = inbox
+	c.mu.Unlock()
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.inboxes, q.Number)
+	}()
+
+	payload := store.Encode(q)
+	for _, topic := range topics {
+		c.store.Publish(topic, payload)
+	}
+	for timeout := time.After(within); len(answers) < wanted; {
+		select {
+		case a := <-inbox:
+			answers = append(answers, a)
+		case <-timeout:
+			return answers
+		case <-ctx.Done():
+			return answers
+		}
+	}
+	return answers
+}
+
+// survey returns the answers of this server and of the others that a question
+// concerns, and whether they all gave one.
+func (c *Campus) survey(ctx context.Context, q question) (answers []answer, whole bool) {
+	topics, missing := c.reachable(c.named[q.Place])
+	answers = c.ask(ctx, q, len(topics), patience, topics...)
+	return append(answers, c.answer(q)), !missing && len(answers) == len(topics)
+}
+
+func (c *Campus) hearQuestion(m store.Message) {
+	q, ok := decode[question](c, m)
+	if !ok || q.Server == c.server {
+		return
+	}
+	a := c.answer(q)
+	c.mu.Lock()
+	a.From, a.Number = c.heartbeat(), q.Number
+	c.mu.Unlock()
+	c.store.Publish(answerTopic+q.Server, store.Encode(a))
+}
+
+func (c *Campus) hearAnswer(m store.Message) {
+	if a, ok := decode[answer](c, m); ok {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if _, known := c.peers[a.From.Server]; known { // or it has closed since
+			c.note(a.From)
+		}
+		select {
+		case c.inboxes[a.Number] <- a:
+		default: // its asker has stopped waiting
+		}
+	}
+}

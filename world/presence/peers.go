@@ -1,0 +1,111 @@
+package presence
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	// A server that has gone unheard for overdue is asked nothing, so that nobody
+	// waits for a dead one. After silence its players are taken to have gone.
+	overdue = 3 * tick
+	silence = 20 * time.Second
+)
+
+// heartbeat is all that a server says unasked to every other, once a tick.
+type heartbeat struct {
+	Server string `json:"server"`
+	Online int    `json:"online,omitempty"`
+	// Places are the numbers of those where it has players.
+	Places []int `json:"places,omitempty"`
+	Closed bool  `json:"closed,omitempty"`
+}
+
+// peer is another server, as it was last heard.
+type peer struct {
+	heartbeat
+	heard time.Time
+}
+
+// heartbeat describes this server. The caller holds the lock.
+func (c *Campus) heartbeat() heartbeat {
+	h := heartbeat{Server: c.server, Online: len(c.roster.visits)}
+	for _, place := range c.places {
+		if place.crowd.size() > 0 {
+			h.Places = append(h.Places, place.number)
+		}
+	}
+	return h
+}
+
+// beat sends the heartbeat, and forgets the servers that have fallen silent.
+func (c *Campus) beat() {
+	if !c.store.Shared() {
+		return
+	}
+	c.mu.Lock()
+	h := c.heartbeat()
+	maps.DeleteFunc(c.peers, func(_ string, p peer) bool { return time.Since(p.heard) > silence })
+	c.mu.Unlock()
+	c.store.Publish(heartbeatTopic, store.Encode(h))
+}
+
+func (c *Campus) hearHeartbeat(m store.Message) {
+	if m.Gap {
+		signal(c.greet)
+	}
+	if h, ok := decode[heartbeat](c, m); ok && h.Server != c.server {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.note(h)
+	}
+}
+
+// note takes in another server's heartbeat. One that is new, or back, is greeted
+// with ours at once. The caller holds the lock.
+func (c *Campus) note(h heartbeat) {
+	if h.Closed {
+		delete(c.peers, h.Server)
+		return
+	}
+	if time.Since(c.peers[h.Server].heard) > overdue {
+		signal(c.greet)
+	}
+	c.peers[h.Server] = peer{h, time.Now()}
+}
+
+// reachable returns where to ask each server that has players at a place, or with
+// nil each of all, and whether any had to be left out.
+func (c *Campus) reachable(at *Place) (topics []string, missing bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for server, p := range c.peers {
+		switch {
+		case at != nil && !slices.Contains(p.Places, at.number):
+		case time.Since(p.heard) > overdue || c.store.Health() != nil:
+			missing = true
+		default:
+			topics = append(topics, questionTopic+server)
+		}
+	}
+	return topics, missing
+}
+
+// callRoll finds the servers that have come to a place since their last heartbeat.
+// It is needed only if this one was not there to hear their reports.
+func (c *Campus) callRoll(ctx context.Context, place *Place) {
+	c.mu.Lock()
+	peers, unsure := len(c.peers), false
+	for _, p := range c.peers {
+		unheard := place.crowd.size() == 0 || p.heard.Before(place.occupied)
+		unsure = unsure || unheard && !slices.Contains(p.Places, place.number)
+	}
+	c.mu.Unlock()
+	if unsure && c.store.Health() == nil {
+		c.ask(ctx, question{}, peers, prompt, place.rollTopic)
+	}
+}

@@ -1,0 +1,177 @@
+package presence
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quadmud/quadmud/internal/account"
+	"github.com/quadmud/quadmud/internal/text"
+)
+
+const (
+	// maxListings is how many lists of everyone a server asks for at once: each may
+	// be a megabyte on the bus.
+	maxListings = 4
+	maxNames    = 1000
+	namesKept   = time.Second
+)
+
+// Count returns how many players are online, going by the other servers'
+// heartbeats. Someone who is on two servers counts twice.
+func (c *Campus) Count() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	count := len(c.roster.visits)
+	for _, p := range c.peers {
+		count += p.Online
+	}
+	return count
+}
+
+// Who returns a page of everyone online, by name, and how many there are.
+func (c *Campus) Who(ctx context.Context, offset, limit int) (page []Person, total int) {
+	if page, total, alone := c.whoAlone(offset, limit); alone {
+		return page, total
+	}
+	select {
+	case c.listings <- struct{}{}:
+		defer func() { <-c.listings }()
+	case <-ctx.Done():
+		return nil, 0
+	}
+	page, total = c.first(ctx, question{Limit: offset + min(limit, math.MaxInt-offset)})
+	return page[min(offset, len(page)):], total
+}
+
+// whoAlone spares a server that has no peers the pages before the one wanted.
+func (c *Campus) whoAlone(offset, limit int) (page []Person, total int, alone bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.peers) > 0 {
+		return nil, 0, false
+	}
+	return c.roster.people(c.roster.all.page(offset, limit)), c.roster.all.len(), true
+}
+
+// At returns the first few people at a place, by name, and how many there are.
+func (c *Campus) At(ctx context.Context, place *Place, limit int) (some []Person, total int) {
+	c.callRoll(ctx, place)
+	return c.first(ctx, question{Place: place.Name, Limit: limit})
+}
+
+func (c *Campus) first(ctx context.Context, q question) (people []Person, total int) {
+	answers, _ := c.survey(ctx, q)
+	people, total = merge(answers)
+	return people[:min(q.Limit, len(people))], total
+}
+
+// merge lists the people in answers by name, once each, and adds up the totals.
+// Of someone on two servers it prefers the connection that is free.
+func merge(answers []answer) (people []Person, total int) {
+	if len(answers) == 1 {
+		return answers[0].People, answers[0].Total
+	}
+	byID, names := map[account.ID]Person{}, newIndex()
+	for _, a := range answers {
+		total += a.Total
+		for _, p := range a.People {
+			if _, again := byID[p.ID]; !again {
+				names.count(p, +1)
+			} else if total--; !p.Free() {
+				continue
+			}
+			byID[p.ID] = p
+		}
+	}
+	for _, id := range names.page(0, names.len()) {
+		people = append(people, byID[id])
+	}
+	return people, total
+}
+
+// Find returns the player online with a name, in any case. A guest called
+// Kay~1234 is also found as Kay, if there is no other. A whole name troubles only
+// the server that has it.
+func (c *Campus) Find(ctx context.Context, name string) (Person, bool) {
+	q := question{Name: text.Fold(name)}
+	if p, found := exactly(q.Name, c.answer(q).People); found {
+		return p, true
+	}
+	if others, _ := c.reachable(nil); len(others) > 0 {
+		for _, a := range c.ask(ctx, q, 1, prompt, nameTopic+q.Name) {
+			if p, found := exactly(q.Name, a.People); found {
+				return p, true
+			}
+		}
+	}
+	answers, _ := c.survey(ctx, q)
+	people, _ := merge(answers)
+	if len(people) == 1 {
+		return people[0], true
+	}
+	return exactly(q.Name, people)
+}
+
+func exactly(folded string, people []Person) (Person, bool) {
+	for _, p := range people {
+		if text.Fold(p.Name) == folded {
+			return p, true
+		}
+	}
+	return Person{}, false
+}
+
+// Connections returns one Person for each connection of a player.
+func (c *Campus) Connections(ctx context.Context, id account.ID) (all []Person) {
+	answers, _ := c.survey(ctx, question{Players: []account.ID{id}})
+	for _, a := range answers {
+		all = append(all, a.People...)
+	}
+	return all
+}
+
+// MayBeOnline reports whether any of some players is online, or could be on a
+// server that has only just stopped answering.
+func (c *Campus) MayBeOnline(ctx context.Context, ids ...account.ID) bool {
+	if len(ids) == 0 {
+		return false
+	}
+	q, found := question{Players: ids}, func(a answer) bool { return len(a.People) > 0 }
+	if found(c.answer(q)) {
+		return true
+	}
+	answers, whole := c.survey(ctx, q)
+	return !whole || slices.ContainsFunc(answers, found)
+}
+
+// recentNames is what the other servers last said to [Campus.Names].
+type recentNames struct {
+	// mu is held while asking, so that a crowd shares one question.
+	mu      sync.Mutex
+	answers []answer
+	asked   time.Time
+}
+
+// Names returns the names of those online, to complete a name from. So that a
+// keystroke stays cheap, in a huge crowd they are only the first, and those on
+// other servers may be a second old.
+func (c *Campus) Names(ctx context.Context) []string {
+	q, r := question{Limit: maxNames}, &c.recentNames
+	r.mu.Lock()
+	if time.Since(r.asked) > namesKept {
+		others, _ := c.reachable(nil)
+		r.answers = c.ask(ctx, q, len(others), patience, others...)
+		r.asked = time.Now()
+	}
+	answers := slices.Clone(r.answers)
+	r.mu.Unlock()
+	people, _ := merge(append(answers, c.answer(q)))
+	names := make([]string, min(len(people), maxNames))
+	for i := range names {
+		names[i] = people[i].Name
+	}
+	return names
+}
