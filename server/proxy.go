@@ -15,6 +15,9 @@ import (
 // client there that is not behind the proxy waits this long for its greeting.
 const proxyHeaderWait = time.Second
 
+// longestLine is the most bytes in a header of version 1.
+const longestLine = 107
+
 // proxiedConn is a connection from a trusted address, past its header.
 type proxiedConn struct {
 	net.Conn
@@ -35,6 +38,7 @@ func readProxyHeader(conn net.Conn) (*proxiedConn, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	bufferLine(reader)
 	header, err := proxyproto.Read(reader)
 	// A few bytes that begin as a header does, such as a bare Enter, leave it
 	// waiting for more. Once it knows a header, it leaves nothing unread.
@@ -50,6 +54,17 @@ func readProxyHeader(conn net.Conn) (*proxiedConn, error) {
 	unread, _ := reader.Peek(reader.Buffered())
 	proxied.unread = bytes.Clone(unread)
 	return proxied, nil
+}
+
+// bufferLine waits for all of what may be a header of version 1, since the library
+// refuses one that takes a second read. It leaves an error for the library to meet.
+func bufferLine(reader *bufio.Reader) {
+	for size := 1; size <= longestLine; size++ {
+		line, err := reader.Peek(size)
+		if err != nil || line[size-1] == '\n' || !bytes.HasPrefix(proxyproto.SIGV1, line[:min(size, len(proxyproto.SIGV1))]) {
+			return
+		}
+	}
 }
 
 func (c *proxiedConn) RemoteAddr() net.Addr { return c.client }
