@@ -17,10 +17,14 @@ const (
 	charsetRequest  = "\x01"
 	charsetAccepted = "\x02"
 	charsetRejected = "\x03"
-	charsetTable    = "[TTABLE]"
+	tableIs         = "\x04"
+	tableRejected   = "\x05"
 
 	charsetOffer = charsetRequest + ";UTF-8;US-ASCII"
 )
+
+// tableOffers may begin a request, before a version. The RFC's syntax has the space.
+var tableOffers = []string{"[TTABLE]", "[TTABLE ]"}
 
 // A MUD client gives its name, its emulation and then "MTTS n", with these bits in n.
 const (
@@ -129,15 +133,21 @@ func (p *protocol) hearCharset(out []byte, payload string) []byte {
 		p.offering = false
 		if name, ok := strings.CutPrefix(payload, charsetAccepted); ok {
 			p.peer.useCharset(name)
+		} else if strings.HasPrefix(payload, tableIs) { // its sender holds its text until it hears
+			return appendSubnegotiation(out, optCharset, tableRejected)
 		}
 		return out
 	}
-	if rest, ok := strings.CutPrefix(list, charsetTable); ok && rest != "" {
-		list = rest[1:] // after the table's version
+	if p.offering { // when two requests cross, it is the server's that stands
+		return appendSubnegotiation(out, optCharset, charsetRejected)
+	}
+	for _, offer := range tableOffers {
+		if rest, ok := strings.CutPrefix(list, offer); ok && rest != "" {
+			list = rest[1:]
+		}
 	}
 	answer := charsetRejected
-	// When two requests cross, it is the server's that stands.
-	if name := p.peer.chooseCharset(list); name != "" && !p.offering {
+	if name := p.peer.chooseCharset(list); name != "" {
 		answer = charsetAccepted + name
 	}
 	return appendSubnegotiation(out, optCharset, answer)

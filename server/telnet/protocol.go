@@ -111,6 +111,8 @@ func (p *protocol) negotiate(out []byte, verb, option byte) []byte {
 		out = p.begin(out, whose, option)
 	case whose == ours && option == optSGA && !p.editing():
 		out = p.ask(out, ours, optEcho, p.secret) // or nobody would echo
+	case whose == ours && option == optCharset:
+		p.offering = false // no answer will come
 	}
 	return out
 }

@@ -104,6 +104,23 @@ func TestClients(t *testing.T) {
 			reply: do(optCharset) + offers + sub(optCharset, charsetOffer) + sub(optCharset, charsetRejected) + sub(optCharset, charsetAccepted+"UTF-8"),
 			mark:  "\xff\xf9",
 		},
+		"one that spells the table with a space": {
+			says:  will(optCharset) + sub(optCharset, charsetRequest+"[TTABLE ]\x01;UTF-8"),
+			reply: do(optCharset) + offers + sub(optCharset, charsetAccepted+"UTF-8"), mark: "\xff\xf9",
+		},
+		"one that answers with a table": {
+			says:  do(optCharset) + sub(optCharset, tableIs+"\x01"),
+			reply: will(optCharset) + sub(optCharset, charsetOffer) + will(optEOR) + will(optMSSP) + sub(optCharset, tableRejected), mark: "\xff\xf9",
+		},
+		"one whose crossing request must change nothing": {
+			says:  will(optCharset) + do(optCharset) + sub(optCharset, charsetRequest+";US-ASCII"),
+			reply: do(optCharset) + offers + sub(optCharset, charsetOffer) + sub(optCharset, charsetRejected), mark: "\xff\xf9",
+		},
+		"one that withdraws from our request, and makes its own": {
+			says:  will(optCharset) + do(optCharset) + dont(optCharset) + sub(optCharset, charsetRequest+";UTF-8"),
+			reply: do(optCharset) + offers + sub(optCharset, charsetOffer) + wont(optCharset) + sub(optCharset, charsetAccepted+"UTF-8"),
+			mark:  "\xff\xf9",
+		},
 		"one that asks whether we are there": {says: "\xff\xf6", reply: "\r\n[Yes]\r\n"},
 		"the widest window": {
 			says: will(optNAWS) + sub(optNAWS, "\xff\xff\xff\xff\x00\xff\xff"), reply: offers, mark: "\xff\xf9",
