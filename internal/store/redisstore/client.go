@@ -13,11 +13,12 @@ import (
 )
 
 const (
-	// patience is how long Redis may take to answer before it counts as down.
-	patience = 2 * time.Second
-	// poolWait is longer, since a queue for the pool says only that the server is
-	// busy. If Redis is down, the calls ahead find that out, and end the wait.
-	poolWait = 5 * patience
+	// callLimit is for one connection that has died while others are answered. It
+	// is long, since a socket's deadline also runs while this process is held up.
+	callLimit = 10 * time.Second
+	// poolWait is longer still, since a queue for the pool says only that the
+	// server is busy. If Redis is down, the end of the link ends the wait.
+	poolWait = 3 * callLimit
 	poolSize = 32
 	// longestIdle retires a pooled connection before a firewall forgets it, and
 	// on Windows, where the driver does not notice that Redis has closed one.
@@ -35,7 +36,7 @@ func (c *config) options(addr string, as login, db int) *redis.Options {
 		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
 
 		MaxRetries: -1, DialerRetries: 1, PoolSize: poolSize, PipelinePoolSize: -1, ConnMaxIdleTime: longestIdle,
-		DialTimeout: patience, ReadTimeout: patience, PoolTimeout: poolWait, ContextTimeoutEnabled: true,
+		DialTimeout: callLimit, ReadTimeout: callLimit, PoolTimeout: poolWait, ContextTimeoutEnabled: true,
 	}
 	dial := redis.NewDialer(o)
 	o.Dialer = func(ctx context.Context, network, addr string) (net.Conn, error) {

@@ -2,203 +2,95 @@ package redisstore
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
+	"runtime"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-
-	"github.com/quadmud/quadmud/internal/store"
 )
 
 const (
-	probeEvery = 500 * time.Millisecond
-	retryEvery = 100 * time.Millisecond
-	// replicaMemory is how long a replica is still waited for once it has gone.
-	// It may be cut off, not dead, and about to be made the master.
-	replicaMemory = 5 * time.Minute
+	// patience is how long Redis may say nothing on any connection before it counts
+	// as down. A shutdown must have time left after it to spool results.
+	patience    = 3 * time.Second
+	silenceTick = 250 * time.Millisecond
 )
+
+var errSilent = fmt.Errorf("it has answered nothing for %v", patience)
 
 // link is a pool of connections to the master, from one outage to the next.
 type link struct {
 	*redis.Client
-	// ctx ends, with the reason, when the link is given up.
+	// ctx ends, with the reason, when the link is given up. That closes every
+	// connection, and so ends every call.
 	ctx  context.Context
 	fail context.CancelCauseFunc
+	// silence counts the ticks since Redis last sent anything.
+	silence atomic.Int32
 }
 
-// dial returns a link to the master, if that is a Redis that will do.
-func (s *Store) dial(ctx context.Context) (*link, error) {
-	addr, err := s.finder.master(ctx)
-	if err != nil {
-		return nil, err
+func newLink(ctx context.Context, o *redis.Options) *link {
+	l := new(link)
+	l.ctx, l.fail = context.WithCancelCause(ctx)
+	dial := o.Dialer
+	o.Dialer = func(ctx context.Context, network, addr string) (net.Conn, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(l.ctx, cancel)()
+		conn, err := dial(ctx, network, addr)
+		if err != nil {
+			return nil, err
+		}
+		// The driver's Close misses a connection that it is still greeting.
+		return &linkConn{socket: conn.(socket), link: l, untie: context.AfterFunc(l.ctx, func() { conn.Close() })}, nil
 	}
-	l := &link{Client: redis.NewClient(s.config.options(addr, s.config.login, s.config.db))}
-	l.ctx, l.fail = context.WithCancelCause(s.ctx)
-	// Closing the connections also ends every call that is waiting on one.
+	l.Client = redis.NewClient(o)
 	context.AfterFunc(l.ctx, func() { l.Close() })
-
-	about, err := readInfo(ctx, l.Client, "server")
-	if err == nil {
-		err = about.checkVersion()
-	}
-	if err == nil && s.config.topology == standalone {
-		err = about.checkMode(standalone)
-	}
-	if err == nil {
-		err = s.probe(ctx, l)
-	}
-	if err != nil {
-		l.fail(err)
-		s.finder.next()
-		return nil, err
-	}
-	return l, nil
+	return l
 }
 
-// probe checks that a link still leads to a master with data of our format, and
-// reads its clock and whether it has a replica.
-func (s *Store) probe(ctx context.Context, l *link) error {
-	pipe := l.Pipeline()
-	clock, replication, format := pipe.Time(ctx), pipe.Info(ctx, "replication"), pipe.Get(ctx, s.keys.format)
-	sent := time.Now()
-	_, err := pipe.Exec(ctx)
-	if err != nil && replication.Val() == "" {
-		return err
-	}
-	about := parseInfo(replication.Val())
-	if err := about.checkMaster(); err != nil {
-		return err
-	}
-	if err != nil && !errors.Is(err, redis.Nil) {
-		return err
-	}
-	// Redis read its clock between then and now. Moving ours no further than
-	// that demands keeps the network's jitter out of it.
-	least, most := time.Until(clock.Val()), clock.Val().Sub(sent)+time.Microsecond
-	s.skew.Store(min(max(s.skew.Load(), int64(least)), int64(most)))
-	if about.hasReplica() {
-		s.replicaSeen.Store(&sent)
-	}
-	if format.Val() == "" && s.format == currentFormat {
-		return l.SetNX(ctx, s.keys.format, currentFormat, 0).Err()
-	}
-	if format.Val() == s.format {
-		return nil
-	}
-	return checkFormat(format.Val())
-}
-
-func (s *Store) hasReplicas() bool {
-	seen := s.replicaSeen.Load()
-	return seen != nil && time.Since(*seen) < replicaMemory
-}
-
-// supervise is the breaker: it watches a link until it fails, and has every
-// call refused until it has made another.
-func (s *Store) supervise(l *link) {
-	for l != nil {
-		s.watch(l)
-		if s.ctx.Err() != nil {
-			return
-		}
-		s.log.Warn("Redis is unavailable", "redis", l.Options().Addr, "error", s.config.redact(context.Cause(l.ctx)))
-		if l = s.redial(); l != nil {
-			s.link.Store(l)
-			s.log.Info("Redis is back", "redis", l.Options().Addr)
-		}
-	}
-}
-
-func (s *Store) watch(l *link) {
-	ticker := time.NewTicker(probeEvery)
-	defer ticker.Stop()
+// watchSilence gives the link up once Redis has been silent for too long. It counts
+// ticks, which a process that is held up misses, and not the time.
+func (l *link) watchSilence(ticks <-chan time.Time) {
 	for {
 		select {
 		case <-l.ctx.Done():
 			return
-		case <-ticker.C:
-		case <-s.suspect:
+		case <-ticks:
 		}
-		if err := s.probe(l.ctx, l); err != nil {
-			l.fail(err)
-		} else if addr, err := s.finder.master(l.ctx); err == nil && addr != l.Options().Addr {
-			l.fail(fmt.Errorf("the master is now %s", addr))
-		} else {
-			s.tidy(l)
+		// A timer wakes its goroutine ahead of those with a reply to read.
+		runtime.Gosched()
+		if time.Duration(l.silence.Add(1))*silenceTick >= patience {
+			l.fail(errSilent)
 		}
 	}
 }
 
-// redial returns nil once the store is closed.
-func (s *Store) redial() *link {
-	for logged := ""; ; {
-		l, err := s.dial(s.ctx)
-		if err == nil {
-			return l
-		}
-		// Waiting will not cure these, so the operator must hear of them.
-		if why := s.config.explain(err).Error(); (isUnfit(err) || redis.IsAuthError(err)) && why != logged {
-			s.log.Warn(why)
-			logged = why
-		}
-		if !pause(s.ctx, retryEvery) {
-			return nil
-		}
-	}
+// socket is a connection whose health the driver can check.
+type socket interface {
+	net.Conn
+	syscall.Conn
 }
 
-// pause reports whether it waited the whole time.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+// linkConn tells its link when Redis is heard.
+type linkConn struct {
+	socket
+	link  *link
+	untie func() bool
 }
 
-// use runs calls on the link, unless that is known to be down.
-func (s *Store) use(ctx context.Context, calls func(*link) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
+func (c *linkConn) Read(p []byte) (int, error) {
+	n, err := c.socket.Read(p)
+	if n > 0 {
+		c.link.silence.Store(0)
 	}
-	l := s.link.Load()
-	if l.ctx.Err() != nil {
-		return s.unavailable(context.Cause(l.ctx))
-	}
-	return s.judge(ctx, l, calls(l))
+	return n, err
 }
 
-// judge turns a driver's error into the contract's, and tells the breaker.
-func (s *Store) judge(ctx context.Context, l *link, err error) error {
-	if err == nil {
-		return nil
-	}
-	// A caller's impatience says nothing about Redis. The socket can notice a
-	// deadline before the context does.
-	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
-		return fmt.Errorf("%w: %w", store.ErrUnavailable, context.DeadlineExceeded)
-	} else if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
-		l.fail(err)
-	}
-	// It may be one connection or one command: a probe will tell.
-	signal(s.suspect)
-	return s.unavailable(err)
-}
-
-func (s *Store) unavailable(cause error) error {
-	return fmt.Errorf("%w: %s: %s", store.ErrUnavailable, s.config.describe(), s.config.redact(cause))
-}
-
-// signal wakes the goroutine that reads from a channel with room for one.
-func signal(wake chan<- struct{}) {
-	select {
-	case wake <- struct{}{}:
-	default:
-	}
+func (c *linkConn) Close() error {
+	c.untie()
+	return c.socket.Close()
 }

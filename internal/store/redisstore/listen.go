@@ -77,7 +77,7 @@ func (s *Store) follow(ctx context.Context, subscription *redis.PubSub) {
 
 func (s *Store) receive(ctx context.Context, subscription *redis.PubSub) {
 	for {
-		received, err := subscription.ReceiveTimeout(ctx, pingEvery+patience)
+		received, err := subscription.ReceiveTimeout(ctx, pingEvery+callLimit)
 		if err != nil {
 			return
 		}

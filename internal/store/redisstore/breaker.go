@@ -1,0 +1,214 @@
+package redisstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/quadmud/quadmud/internal/store"
+)
+
+const (
+	probeEvery = 500 * time.Millisecond
+	retryEvery = 100 * time.Millisecond
+	// replicaMemory is how long a replica is still waited for once it has gone.
+	// It may be cut off, not dead, and about to be made the master.
+	replicaMemory = 5 * time.Minute
+)
+
+// dial returns a link to the master, if that is a Redis that will do.
+func (s *Store) dial(ctx context.Context) (*link, error) {
+	addr, err := s.finder.master(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l := newLink(s.ctx, s.config.options(addr, s.config.login, s.config.db))
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	about, err := readInfo(ctx, l.Client, "server")
+	if err == nil {
+		err = about.checkVersion()
+	}
+	if err == nil && s.config.topology == standalone {
+		err = about.checkMode(standalone)
+	}
+	if err == nil {
+		err = s.probe(ctx, l)
+	}
+	if err != nil {
+		l.fail(err)
+		s.finder.next()
+		return nil, err
+	}
+	return l, nil
+}
+
+// probe checks that a link still leads to a master with data of our format, and
+// reads its clock and whether it has a replica.
+func (s *Store) probe(ctx context.Context, l *link) error {
+	pipe := l.Pipeline()
+	clock, replication, format := pipe.Time(ctx), pipe.Info(ctx, "replication"), pipe.Get(ctx, s.keys.format)
+	sent := time.Now()
+	_, err := pipe.Exec(ctx)
+	if err != nil && replication.Val() == "" {
+		return err
+	}
+	about := parseInfo(replication.Val())
+	if err := about.checkMaster(); err != nil {
+		return err
+	}
+	if err != nil && !errors.Is(err, redis.Nil) {
+		return err
+	}
+	// Redis read its clock between then and now. Moving ours no further than
+	// that demands keeps the network's jitter out of it.
+	least, most := time.Until(clock.Val()), clock.Val().Sub(sent)+time.Microsecond
+	s.skew.Store(min(max(s.skew.Load(), int64(least)), int64(most)))
+	if about.hasReplica() {
+		s.replicaSeen.Store(&sent)
+	}
+	if format.Val() == "" && s.format == currentFormat {
+		return l.SetNX(ctx, s.keys.format, currentFormat, 0).Err()
+	}
+	if format.Val() == s.format {
+		return nil
+	}
+	return checkFormat(format.Val())
+}
+
+func (s *Store) hasReplicas() bool {
+	seen := s.replicaSeen.Load()
+	return seen != nil && time.Since(*seen) < replicaMemory
+}
+
+// supervise is the breaker: it watches a link until it fails, and has every
+// call refused until it has made another.
+func (s *Store) supervise(l *link) {
+	for l != nil {
+		s.watch(l)
+		if s.ctx.Err() != nil {
+			return
+		}
+		s.log.Warn("Redis is unavailable", "redis", l.Options().Addr, "error", s.config.redact(context.Cause(l.ctx)))
+		if l = s.redial(); l != nil {
+			s.link.Store(l)
+			s.log.Info("Redis is back", "redis", l.Options().Addr)
+		}
+	}
+}
+
+// watch returns when the link has failed. Its probes give Redis something to
+// answer, so they must not wait behind a Sentinel that is slow.
+func (s *Store) watch(l *link) {
+	probes, ticks := time.NewTicker(probeEvery), time.NewTicker(silenceTick)
+	defer probes.Stop()
+	defer ticks.Stop()
+	var watchers sync.WaitGroup
+	defer watchers.Wait()
+	watchers.Go(func() { l.watchSilence(ticks.C) })
+	if s.config.topology != standalone {
+		watchers.Go(func() { s.watchMaster(l) })
+	}
+	for {
+		select {
+		case <-l.ctx.Done():
+			return
+		case <-probes.C:
+		case <-s.suspect:
+		}
+		if err := s.probe(l.ctx, l); err == nil {
+			s.tidy(l)
+		} else if !errors.Is(err, redis.ErrPoolTimeout) {
+			l.fail(err)
+		}
+	}
+}
+
+// watchMaster gives the link up when another node has been made the master.
+func (s *Store) watchMaster(l *link) {
+	for pause(l.ctx, probeEvery) {
+		if addr, err := s.finder.master(l.ctx); err == nil && addr != l.Options().Addr {
+			l.fail(fmt.Errorf("the master is now %s", addr))
+		}
+	}
+}
+
+// redial returns nil once the store is closed.
+func (s *Store) redial() *link {
+	for logged := ""; ; {
+		l, err := s.dial(s.ctx)
+		if err == nil {
+			return l
+		}
+		// Waiting will not cure these, so the operator must hear of them.
+		if why := s.config.explain(err).Error(); (isUnfit(err) || redis.IsAuthError(err)) && why != logged {
+			s.log.Warn(why)
+			logged = why
+		}
+		if !pause(s.ctx, retryEvery) {
+			return nil
+		}
+	}
+}
+
+// pause reports whether it waited the whole time.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// use runs calls on the link, unless that is known to be down.
+func (s *Store) use(ctx context.Context, calls func(*link) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	l := s.link.Load()
+	if l.ctx.Err() != nil {
+		return s.unavailable(context.Cause(l.ctx))
+	}
+	return s.judge(ctx, l, calls(l))
+}
+
+// judge turns a driver's error into the contract's, and tells the breaker.
+func (s *Store) judge(ctx context.Context, l *link, err error) error {
+	if err == nil {
+		return nil
+	}
+	// A caller's impatience says nothing about Redis. The socket can notice a
+	// deadline before the context does.
+	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
+		return fmt.Errorf("%w: %w", store.ErrUnavailable, context.DeadlineExceeded)
+	} else if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if l.ctx.Err() != nil {
+		return s.unavailable(context.Cause(l.ctx))
+	}
+	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
+		l.fail(err)
+	}
+	// It may be one connection or one command: a probe will tell.
+	signal(s.suspect)
+	return s.unavailable(err)
+}
+
+func (s *Store) unavailable(cause error) error {
+	return fmt.Errorf("%w: %s: %s", store.ErrUnavailable, s.config.describe(), s.config.redact(cause))
+}
+
+// signal wakes the goroutine that reads from a channel with room for one.
+func signal(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
+}
