@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"sync"
@@ -44,13 +45,23 @@ func TestContract(t *testing.T) {
 		testContract(t, storetest.Connect(t, redistest.StartProgram(t, "valkey-server").URL))
 	})
 	t.Run("cluster", func(t *testing.T) {
-		url, _ := redistest.StartCluster(t)
-		testContract(t, storetest.Connect(t, url))
+		url, _ := redistest.StartCluster(t, documentedUser(t))
+		testContract(t, storetest.Connect(t, strings.Replace(url, "://", "://quadmud:p%40ss%2Fw@", 1)))
 	})
 	t.Run("acl", func(t *testing.T) {
-		server := redistest.Start(t, "user default off", "user game on >p@ss/w ~{quadmud}:* resetchannels &{quadmud}:* +@all -@dangerous +info +config|get")
-		testContract(t, storetest.Connect(t, "redis://game:p%40ss%2Fw@"+server.Addr+"/3"))
+		server := redistest.Start(t, "user default off", documentedUser(t))
+		testContract(t, storetest.Connect(t, "redis://quadmud:p%40ss%2Fw@"+server.Addr+"/3"))
 	})
+}
+
+// documentedUser is the manual's ACL user, as a line of configuration.
+func documentedUser(t *testing.T) string {
+	t.Helper()
+	manual, err := os.ReadFile("../../docs/storage.md")
+	check(t, err)
+	_, rules, _ := strings.Cut(string(manual), "ACL SETUSER quadmud on >PASSWORD ")
+	rules, _, _ = strings.Cut(rules, "\n")
+	return "user quadmud on >p@ss/w " + rules
 }
 
 func commit(t testing.TB, s store.Store, fill func(*store.Batch)) {

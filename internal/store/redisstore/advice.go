@@ -12,6 +12,15 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
+// sentinelRules are the ACL rules that a Sentinel's user needs.
+const sentinelRules = "+info +sentinel|get-master-addr-by-name +sentinel|sentinels"
+
+// userRules are the ACL rules that the store needs. Redis 6.2 counts all of
+// CLUSTER as dangerous.
+func userRules(prefix string) string {
+	return fmt.Sprintf("~{%[1]s}:* resetchannels &{%[1]s}:* +@all -@dangerous +info +config|get +cluster|keyslot +cluster|slots", prefix)
+}
+
 // explain returns one line that says what is wrong and what to do.
 func (c *config) explain(err error) error {
 	if why, ok := errors.AsType[unfit](err); ok {
@@ -23,7 +32,7 @@ func (c *config) explain(err error) error {
 	case redis.IsAuthError(err) || redis.HasErrorPrefix(err, "AUTH"):
 		cure = "check the user and password in the URL, as in redis://USER:PASSWORD@HOST"
 	case redis.IsPermissionError(err) || strings.Contains(err.Error(), "can't run this command"):
-		cure = fmt.Sprintf("give its user the rules ~{%[1]s}:* resetchannels &{%[1]s}:* +@all -@dangerous +info +config|get", c.prefix)
+		cure = "give its user the rules " + userRules(c.prefix)
 	case redis.IsLoadingError(err):
 		cure = "try again when it has loaded its data"
 	case untrusted:

@@ -105,8 +105,11 @@ func TestClusterReshardingAndFailover(t *testing.T) {
 	replica := redistest.StartClusterReplica(t, to, nodes)
 	waittest.Eventually(t, "it sees the replica", s.hasReplicas)
 	saveOnReplica(t, s, "confirmed")
+	f := finderFor(t, "redis+cluster://"+from.Addr)
+	awaitGuide(t, f, to.Addr, true)
 	to.Kill()
 	awaitHealth(t, s, false)
 	equal(t, "failover", replica.Do("cluster", "failover", "takeover"), "OK")
 	waittest.Eventually(t, "it finds the new master", func() bool { return has(t, s, "confirmed") })
+	awaitGuide(t, f, to.Addr, false)
 }

@@ -7,15 +7,17 @@ import (
 	"fmt"
 	"net"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 )
 
 const (
-	// askPatience is less than patience, because there are other Sentinels or nodes to ask.
+	// askPatience is short, because there are other Sentinels or nodes to ask.
 	askPatience = time.Second
-	maxGuides   = 16
+	// maxLearned bounds the guides that are not in the URL.
+	maxLearned = 16
 )
 
 // finder says which node is the master that holds the data. It stands in for
@@ -44,6 +46,9 @@ func (f *finder) master(ctx context.Context) (string, error) {
 		addr, err := f.ask(ctx)
 		if err == nil {
 			return addr, nil
+		}
+		if f.config.topology == sentinel && redis.IsPermissionError(err) {
+			err = unfit("refuses a command: give the user in sentinel_username the rules " + sentinelRules)
 		}
 		// A refusal says more than a guide that is down.
 		if _, answered := errors.AsType[redis.Error](err); failure == nil || answered || isUnfit(err) {
@@ -96,9 +101,15 @@ func (f *finder) askSentinel(ctx context.Context) (string, error) {
 		return "", err
 	}
 	others := redis.NewMapStringStringSliceCmd(ctx, "sentinel", "sentinels", name)
-	_ = f.client.Process(ctx, others) // Those in the URL will do.
-	for _, other := range others.Val() {
-		f.learn(net.JoinHostPort(other["ip"], other["port"]))
+	if f.client.Process(ctx, others) == nil { // Otherwise those already known will do.
+		var up []string
+		for _, other := range others.Val() {
+			// A Sentinel lists for ever any that it has met.
+			if !strings.Contains(other["flags"], "s_down") {
+				up = append(up, net.JoinHostPort(other["ip"], other["port"]))
+			}
+		}
+		f.learn(up)
 	}
 	return net.JoinHostPort(master[0], master[1]), nil
 }
@@ -113,12 +124,13 @@ func (f *finder) askCluster(ctx context.Context) (master string, err error) {
 		return "", err
 	}
 	guideHost, _, _ := net.SplitHostPort(f.guides[0])
+	var nodes []string
 	for _, slots := range ranges {
 		for i, node := range slots.Nodes {
 			// A node that does not know its own address gives none.
 			host, port, _ := net.SplitHostPort(node.Addr)
 			addr := net.JoinHostPort(cmp.Or(host, guideHost), port)
-			f.learn(addr)
+			nodes = append(nodes, addr)
 			if i == 0 && slots.Start <= int(slot) && int(slot) <= slots.End {
 				master = addr
 			}
@@ -127,11 +139,20 @@ func (f *finder) askCluster(ctx context.Context) (master string, err error) {
 	if master == "" {
 		return "", unfit(fmt.Sprintf("has no node for slot %d: finish making the Cluster", slot))
 	}
+	f.learn(nodes)
 	return master, nil
 }
 
-func (f *finder) learn(addr string) {
-	if len(f.guides) < maxGuides && !slices.Contains(f.guides, addr) {
-		f.guides = append(f.guides, addr)
+// learn takes the others that the first guide reports, and forgets the rest but
+// for those in the URL. It keeps their order, so that each still gets its turn.
+func (f *finder) learn(reported []string) {
+	first := f.guides[0]
+	f.guides = slices.DeleteFunc(f.guides, func(addr string) bool {
+		return addr != first && !slices.Contains(reported, addr) && !slices.Contains(f.config.addrs, addr)
+	})
+	for _, addr := range reported {
+		if len(f.guides) < len(f.config.addrs)+maxLearned && !slices.Contains(f.guides, addr) {
+			f.guides = append(f.guides, addr)
+		}
 	}
 }

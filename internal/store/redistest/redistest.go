@@ -55,7 +55,7 @@ func StartProgram(t testing.TB, program string, config ...string) *Server {
 	s := &Server{t: t, program: path, dir: t.TempDir(), config: config}
 	t.Cleanup(s.Kill)
 	// Redis cannot choose a port, and another process may take the one we do.
-	for range 5 {
+	for range 30 {
 		s.Port = FreePort(t)
 		s.Addr = net.JoinHostPort("127.0.0.1", s.Port)
 		s.URL = "redis://" + s.Addr

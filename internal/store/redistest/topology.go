@@ -1,8 +1,10 @@
 package redistest
 
 import (
+	"os/exec"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/waittest"
@@ -37,14 +39,19 @@ func StartSentinel(t testing.TB, master *Server, config ...string) *Server {
 	return s
 }
 
-// StartCluster runs three masters that share the slots.
-func StartCluster(t testing.TB) (url string, nodes []*Server) {
+// StartCluster runs three masters that share the slots, with more lines of
+// configuration if given.
+func StartCluster(t testing.TB, config ...string) (url string, nodes []*Server) {
 	t.Helper()
 	const size, slots = 3, 16384
 	var addrs []string
 	for i := range size {
-		node := startNode(t, i+1, nodes)
-		node.Do("cluster", "addslotsrange", strconv.Itoa(i*slots/size), strconv.Itoa((i+1)*slots/size-1))
+		node := startNode(t, i+1, nodes, config...)
+		add := []string{"cluster", "addslots"} // Redis 6.2 takes no ranges.
+		for slot := i * slots / size; slot < (i+1)*slots/size; slot++ {
+			add = append(add, strconv.Itoa(slot))
+		}
+		node.Do(add...)
 		nodes, addrs = append(nodes, node), append(addrs, node.Addr)
 	}
 	for _, node := range nodes {
@@ -68,16 +75,27 @@ func StartClusterReplica(t testing.TB, master *Server, nodes []*Server) *Server 
 	return replica
 }
 
-func startNode(t testing.TB, epoch int, others []*Server) *Server {
+func startNode(t testing.TB, epoch int, others []*Server, config ...string) *Server {
 	t.Helper()
-	bus := FreePort(t)
-	node := Start(t, copyAtOnce, "cluster-enabled yes", "cluster-port "+bus)
+	config = append([]string{copyAtOnce, "cluster-enabled yes"}, config...)
+	// Redis 6.2 has its bus 10,000 ports up, and exits if it cannot. Start tries again.
+	var bus []string
+	if !isRedis6() {
+		bus = []string{FreePort(t)}
+		config = append(config, "cluster-port "+bus[0])
+	}
+	node := Start(t, config...)
 	node.Do("cluster", "set-config-epoch", strconv.Itoa(epoch))
 	for _, other := range others {
-		other.Do("cluster", "meet", "127.0.0.1", node.Port, bus)
+		other.Do(append([]string{"cluster", "meet", "127.0.0.1", node.Port}, bus...)...)
 	}
 	return node
 }
+
+var isRedis6 = sync.OnceValue(func() bool {
+	version, _ := exec.Command("redis-server", "--version").Output() // Start says if it is missing.
+	return strings.Contains(string(version), " v=6.")
+})
 
 // Await repeats a command until its reply contains want. It outlasts a closed
 // connection, since a Sentinel closes all those of a replica that it promotes.
