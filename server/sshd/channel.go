@@ -220,6 +220,7 @@ func (ch *channel) hangUp(reason command.Reason, flushed bool) {
 
 // exit can block on a stalled client, until the keepalives find it out.
 func (ch *channel) exit(status int) {
+	ch.connection.awaitProof()
 	_, _ = ch.stream.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{uint32(status)})) // the link may be gone
 	ch.stream.Close()
 }

@@ -29,6 +29,7 @@ type connection struct {
 	pass    *server.Pass
 	hostKey gossh.Signer
 	silence atomic.Int32 // keepalive ticks since the client last sent anything
+	proving sync.Mutex   // held while a host key is being proved
 
 	mu        sync.Mutex
 	ssh       *gossh.ServerConn // nil until the first channel

@@ -30,21 +30,44 @@ func (s *Server) hostKeys() []gossh.Signer {
 }
 
 // announceHostKeys has OpenSSH learn the next key, and forget those that are gone.
+// A broken link shows in the next step.
 func (s *Server) announceHostKeys(conn *gossh.ServerConn) {
 	if !isOpenSSH(conn) {
 		return
 	}
 	var list []byte
-	for _, key := range s.hostKeys() {
+	keys := s.hostKeys()
+	for _, key := range keys {
 		list = append(list, gossh.Marshal(wireString{Value: key.PublicKey().Marshal()})...)
 	}
-	_, _, _ = conn.SendRequest(listHostKeys, false, list) // a broken link shows in the next step
+	_, _, _ = conn.SendRequest(listHostKeys, false, list)
+	if len(keys) > 1 {
+		// A client that wants a proof asks for it before it answers this.
+		_, _, _ = conn.SendRequest(keepAliveRequest, true, nil)
+	}
+}
+
+// answerProof sends its own reply, so that no session ends ahead of it: OpenSSH
+// leaves with its last session, and would not have learnt the key.
+func (s *Server) answerProof(ctx ssh.Context, _ *ssh.Server, request *gossh.Request) (bool, []byte) {
+	c := connectionOf(ctx)
+	c.proving.Lock()
+	defer c.proving.Unlock()
+	_ = request.Reply(s.proveHostKeys(ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn), request.Payload)) // the link may be gone
+	request.WantReply = false
+	return true, nil
+}
+
+// awaitProof returns once any proof that is under way has been sent.
+func (c *connection) awaitProof() {
+	c.proving.Lock()
+	defer c.proving.Unlock()
 }
 
 // proveHostKeys signs with each key that the client asks about, once at most.
-func (s *Server) proveHostKeys(ctx ssh.Context, _ *ssh.Server, request *gossh.Request) (ok bool, proofs []byte) {
-	conn, keys := ctx.Value(ssh.ContextKeyConn).(*gossh.ServerConn), s.hostKeys()
-	for asked := (wireString{Rest: request.Payload}); len(asked.Rest) > 0; {
+func (s *Server) proveHostKeys(conn *gossh.ServerConn, payload []byte) (ok bool, proofs []byte) {
+	keys := s.hostKeys()
+	for asked := (wireString{Rest: payload}); len(asked.Rest) > 0; {
 		if gossh.Unmarshal(asked.Rest, &asked) != nil {
 			return false, nil
 		}

@@ -83,7 +83,7 @@ func (s *Server) configure(w *ssh.Server) error {
 			connectionOf(ctx).serveChannel(conn, request)
 		},
 	}
-	w.RequestHandlers = map[string]ssh.RequestHandler{proveHostKeys: s.proveHostKeys}
+	w.RequestHandlers = map[string]ssh.RequestHandler{proveHostKeys: s.answerProof}
 	return nil
 }
 
