@@ -20,7 +20,11 @@ type piece struct {
 	chat bool
 }
 
-var batches = sync.Pool{New: func() any { return new(batch) }}
+// A shout opens a batch for everyone at once. Those that are written from have a
+// pool of their own, or each of the thousands would in time grow a buffer.
+var batches, assemblies = sync.Pool{New: newBatch}, sync.Pool{New: newBatch}
+
+func newBatch() any { return new(batch) }
 
 func (b *batch) size() int { return len(b.own) + b.chat + b.notices }
 
@@ -52,14 +56,10 @@ func (b *batch) shed() {
 	b.shared = left
 }
 
-// assemble gives up b for a batch whose own bytes are the whole write.
+// assemble gives up b for one of the assemblies, whose own bytes are the whole write.
 func (b *batch) assemble(link Link) *batch {
-	if len(b.shared) == 0 && b.skipped == 0 {
-		b.own = link.Finish(b.own)
-		return b
-	}
-	defer b.release()
-	joined := batches.Get().(*batch)
+	defer b.release(&batches)
+	joined := assemblies.Get().(*batch)
 	out, from := joined.own, 0
 	ownUpTo := func(end int) {
 		if b.skipped > 0 && end >= b.skippedAt {
@@ -77,11 +77,11 @@ func (b *batch) assemble(link Link) *batch {
 	return joined
 }
 
-func (b *batch) release() {
+func (b *batch) release(to *sync.Pool) {
 	if cap(b.own) > 2*slice {
 		return // too big to be worth keeping
 	}
 	clear(b.shared)
 	*b = batch{own: b.own[:0], shared: b.shared[:0]}
-	batches.Put(b)
+	to.Put(b)
 }

@@ -205,7 +205,7 @@ func (o *Outbox) write() {
 			o.fail(err)
 		}
 	}
-	queue.release()
+	queue.release(&assemblies)
 	o.writing = false
 	o.idle.Broadcast()
 	if o.urgent {
