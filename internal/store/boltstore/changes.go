@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"time"
 
+	"github.com/tidwall/btree"
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/quadmud/quadmud/internal/store"
@@ -18,10 +19,13 @@ type changes struct {
 	now    int64
 	key    []byte
 
-	before   map[string]stored
+	before   oldValues
 	entries  []entryChange
 	expiries []expiryChange
 }
+
+// oldValues are in order, so that a scan costs no more while a large group commits.
+type oldValues = btree.Map[string, stored]
 
 type entryChange struct {
 	set   string
@@ -36,7 +40,7 @@ type expiryChange struct {
 
 func newChanges(tx *bolt.Tx) *changes {
 	data := tx.Bucket(dataBucket)
-	return &changes{tx: tx, data: data, cursor: data.Cursor(), digest: data.Sequence(), now: time.Now().UnixMilli(), before: map[string]stored{}}
+	return &changes{tx: tx, data: data, cursor: data.Cursor(), digest: data.Sequence(), now: time.Now().UnixMilli()}
 }
 
 func (c *changes) conflict(conditions []store.Condition) error {
@@ -70,8 +74,8 @@ func (c *changes) setRecord(key string, record stored) error {
 	if bytes.Equal(old, record) {
 		return nil
 	}
-	if _, ok := c.before[key]; !ok {
-		c.before[key] = bytes.Clone(old)
+	if _, ok := c.before.Get(key); !ok {
+		c.before.Set(key, bytes.Clone(old))
 	}
 	if old.expiry() != record.expiry() {
 		c.expiries = append(c.expiries, expiryChange{key: key, from: old.expiry(), to: record.expiry()})

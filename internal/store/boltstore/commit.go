@@ -3,6 +3,7 @@ package boltstore
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -16,6 +17,8 @@ const (
 	groupOps = 4 * store.MaxBatchOps
 	// tidyEvery is how often expired records go, and a failed disk is retried.
 	tidyEvery = 2 * time.Second
+	// unmapAfter is how many commits pass before the file's pages are let go.
+	unmapAfter = 1000
 )
 
 type request struct {
@@ -54,10 +57,13 @@ func (s *Store) write() {
 	defer close(s.stopped)
 	tidy := time.NewTicker(tidyEvery)
 	defer tidy.Stop()
-	for {
+	for commits := 0; ; {
 		select {
 		case first := <-s.requests:
 			s.commit(s.gather(first))
+			if commits++; commits%unmapAfter == 0 {
+				unmapPages(s.db)
+			}
 		case <-tidy.C:
 			s.tidy()
 		case <-s.closing:
@@ -67,6 +73,8 @@ func (s *Store) write() {
 }
 
 func (s *Store) gather(first *request) []*request {
+	// On a busy server this lets more writers arrive. On a quiet one it takes no time.
+	runtime.Gosched()
 	group := []*request{first}
 	for ops := len(first.batch.Writes); ops < groupOps; {
 		select {
@@ -100,7 +108,7 @@ func (s *Store) commit(group []*request) {
 	if applied != nil {
 		applied.update(s.index)
 	}
-	s.before, s.failure = nil, err
+	s.before, s.failure = oldValues{}, err
 	s.mu.Unlock()
 	for _, r := range group {
 		if err != nil {
@@ -133,7 +141,7 @@ func (s *Store) transact(group []*request) (applied *changes, err error) {
 		}
 	}
 	// After a failure even an empty commit is made: it tests the disk.
-	if len(c.before)+len(c.entries) == 0 && s.failure == nil {
+	if c.before.Len()+len(c.entries) == 0 && s.failure == nil {
 		return nil, nil
 	}
 	s.mu.Lock()

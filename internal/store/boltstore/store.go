@@ -36,7 +36,7 @@ type Store struct {
 	// before holds the old values of the records being committed. bbolt shows a
 	// commit before it is durable; with these, readers see it only once it is,
 	// and at the same moment as its ranked sets.
-	before  map[string]stored
+	before  oldValues
 	failure error
 }
 
@@ -50,7 +50,7 @@ func (s *Store) Get(_ context.Context, keys ...string) ([][]byte, error) {
 		var buffer [128]byte
 		cursor := data.Cursor()
 		for i, key := range keys {
-			record, changing := s.before[key]
+			record, changing := s.before.Get(key)
 			if !changing {
 				record = find(cursor, appendRecordKey(buffer[:0], key))
 			}
@@ -81,15 +81,17 @@ func (s *Store) Scan(_ context.Context, prefix, after string, limit int) ([]stor
 		within, cursor := appendRecordKey(nil, prefix), data.Cursor()
 		k, v := cursor.Seek(appendRecordKey(nil, max(prefix, after)))
 		for ; bytes.HasPrefix(k, within) && len(records) < limit; k, v = cursor.Next() {
-			if _, changing := s.before[string(k[1:])]; !changing {
+			if _, changing := s.before.Get(string(k[1:])); !changing {
 				keep(string(k[1:]), v)
 			}
 		}
-		for key, record := range s.before {
-			if strings.HasPrefix(key, prefix) {
-				keep(key, record)
+		s.before.Ascend(prefix, func(key string, record stored) bool {
+			if !strings.HasPrefix(key, prefix) {
+				return false
 			}
-		}
+			keep(key, record)
+			return true
+		})
 	})
 	slices.SortFunc(records, func(a, b store.Record) int { return strings.Compare(a.Key, b.Key) })
 	return records[:min(len(records), max(limit, 0))], err
