@@ -36,8 +36,8 @@ type Admission struct {
 	First bool
 }
 
-// Admit says who a visitor is, in at most one read and one commit. A ban is a
-// refusal that wraps [ErrBanned].
+// Admit says who a visitor is, in one read and at most one commit, unless their
+// name is refused. A ban is a refusal that wraps [ErrBanned].
 func (d *Directory) Admit(ctx context.Context, a Arrival) (Admission, error) {
 	if err := d.checkBans(ctx, a, ""); err != nil {
 		return Admission{}, err
@@ -111,9 +111,9 @@ func (d *Directory) revisit(tx *store.Tx, was, now *record) Player {
 }
 
 func (d *Directory) admitKey(ctx context.Context, tx *store.Tx, a Arrival) (Admission, error) {
-	key, candidates := Key{Public: a.Key, Added: d.store.Now().UTC()}, guestCandidates()
+	key := Key{Public: a.Key, Added: d.store.Now().UTC()}
 	place := keyPrefix + key.Fingerprint()
-	values, err := tx.Get(ctx, slices.Concat([]string{place}, nameKeys(text.Fold(a.User)), nameKeys(a.User), candidates)...)
+	values, err := tx.Get(ctx, slices.Concat([]string{place}, nameKeys(text.Fold(a.User)), nameKeys(a.User))...)
 	if err != nil {
 		return Admission{}, err
 	}
@@ -141,7 +141,7 @@ func (d *Directory) admitKey(ctx context.Context, tx *store.Tx, a Arrival) (Admi
 	}
 	if why, refused := refusal.From(err); refused {
 		if err = nil; !now.kept() && !now.Unnamed() {
-			now.Name, err = firstFree(ctx, tx, candidates)
+			now.Name, err = firstFree(ctx, tx, guestCandidates())
 		}
 		if a.Interactive {
 			admission.Notes = explainGuestName(a, now.Name, why)
