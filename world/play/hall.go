@@ -83,9 +83,10 @@ func Open(config Config) *Hall {
 // scoreboard has all its hooks.
 func (h *Hall) Start() {
 	ctx, cancel := context.WithCancel(context.Background())
-	unsubscribe := h.store.Subscribe(topic, h.hear)
+	leaveAll, leaveOwn := h.store.Subscribe(topic, h.hear), h.store.Subscribe(serverTopic(h.server), h.hear)
 	h.stop = func() {
-		unsubscribe()
+		leaveAll()
+		leaveOwn()
 		cancel()
 	}
 	h.workers.Go(func() { h.keepWriting(ctx) })

@@ -11,7 +11,10 @@ import (
 	"github.com/quadmud/quadmud/world/game"
 )
 
+// topic reaches every server, and serverTopic one.
 const topic = "play"
+
+func serverTopic(server string) string { return topic + "/" + server }
 
 // order is a message to whichever server has a game.
 type order struct {

@@ -147,7 +147,7 @@ func (h *Hall) recall(ctx context.Context, s stored) (stored, error) {
 	if s.waiting() || !h.store.Shared() || s.Server == h.server {
 		return s, nil
 	}
-	h.store.Publish(topic, store.Encode(order{Player: s.Player, Release: s.ID}))
+	h.store.Publish(serverTopic(s.Server), store.Encode(order{Player: s.Player, Release: s.ID}))
 	key, patience := s.key(), time.After(2*h.config.pulse)
 	poll := time.NewTicker(h.config.pulse / 50)
 	defer poll.Stop()
