@@ -42,6 +42,7 @@ func newFlags() *flags {
 	set.IntVar(&f.Matches, "matches", 20, "house: keep `N` matches of ten going, for up to half of the clients")
 	set.IntVar(&f.Stalled, "stalled", 0, "house: `N` more clients, which stop reading")
 	set.IntVar(&f.TelnetClients, "telnet-clients", 0, "house: `N` more players, over Telnet")
+	set.IntVar(&f.Servers, "servers", 1, "house: share the players among `N` servers, with --store redis")
 	set.IntSliceVar(&f.Rates, "rates", rates, "broadcast: the lines a second to try, as `N,N,...`")
 	set.StringVar(&f.Keep, "keep", "", "boards: keep the filled stores in this `DIR`, for the next time")
 	set.StringVar(&f.Profiles, "profiles", "", "write the server's CPU and heap profiles to this `DIR`")
@@ -91,6 +92,8 @@ func (f *flags) check() error {
 		return errors.New("no count or length can be negative")
 	case f.Pace <= 0 || len(f.Rates) == 0 || slices.Min(f.Rates) <= 0:
 		return errors.New("--pace and --rates must be above zero")
+	case f.Servers < 1 || f.Servers > 1 && (f.store != "redis" || f.SSH != ""):
+		return errors.New("--servers must be 1, or more with --store redis and without --ssh")
 	case f.Telnet != "" && f.SSH == "":
 		return errors.New("--telnet goes with --ssh")
 	case f.SSH != "" && f.TelnetClients > 0 && f.Telnet == "":

@@ -30,6 +30,8 @@ type Options struct {
 	SSH, Telnet string
 	// Stalled and TelnetClients join the full house, as do Matches.
 	Stalled, TelnetClients, Matches int
+	// Servers share the full house between them, and one Redis.
+	Servers int
 	// Pace is the time between a player's lines.
 	Pace time.Duration
 	// Rates are the broadcast rates to try, in rising order.

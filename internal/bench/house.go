@@ -30,10 +30,11 @@ var fullHouse = Scenario{
 	},
 }
 
-// house is a server that is full of players.
+// house is one server or more, full of players.
 type house struct {
 	*trial
-	server   *rig.Server
+	servers  []*rig.Server
+	redis    *rig.Redis // nil with the embedded store
 	players  []*player
 	sleepers []*player
 	crier    *player
@@ -75,24 +76,37 @@ func measureHouse(t *trial) error {
 	return t.noteResults(h.players)
 }
 
-func (h *house) fill() (err error) {
-	if h.server, err = h.start(); err != nil {
+func (h *house) open() (err error) {
+	if h.Redis && h.SSH == "" {
+		h.redis, h.servers, err = h.startSharing(max(h.Servers, 1))
 		return err
 	}
-	if h.players, err = h.crowd(h.server.SSH, 0, h.Clients, overSSH); err != nil {
+	server, err := h.start()
+	h.servers = []*rig.Server{server}
+	return err
+}
+
+func (h *house) fill() error {
+	if err := h.open(); err != nil {
 		return err
 	}
-	guests, err := h.crowd(h.server.Telnet, h.Clients, h.TelnetClients, overTelnet)
+	active := h.Clients + h.TelnetClients
+	all := make([]*player, active+h.Stalled+1)
+	err := h.each(len(all), atOnce, func(i int) (err error) {
+		server := h.servers[i%len(h.servers)]
+		addr, by := server.SSH, overSSH
+		if i >= h.Clients && i < active {
+			addr, by = server.Telnet, overTelnet
+		} else if i >= active && i < active+h.Stalled {
+			by = toStall
+		}
+		all[i], err = h.join(addr, i, by)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	h.players = append(h.players, guests...)
-	if h.sleepers, err = h.crowd(h.server.SSH, len(h.players), h.Stalled, toStall); err != nil {
-		return err
-	}
-	if h.crier, err = h.join(h.server.SSH, len(h.players)+h.Stalled, overSSH); err != nil {
-		return err
-	}
+	h.players, h.sleepers, h.crier = all[:active], all[active:len(all)-1], all[len(all)-1]
 	h.words, err = h.crier.learnWords()
 	fmt.Fprintf(h.Log, "  %d players are in\n", len(h.players))
 	return err
@@ -166,24 +180,38 @@ func (h *house) playMatch(table []*player) error {
 	return awaitTables(games)
 }
 
-// watchUsage samples the server's memory and CPU, and the driver's CPU.
+// usage is that of all the servers together.
+func (h *house) usage() (sum rig.Usage) {
+	for _, server := range h.servers {
+		usage := server.Usage()
+		sum = rig.Usage{CPU: sum.CPU + usage.CPU, Resident: sum.Resident + usage.Resident, Anonymous: sum.Anonymous + usage.Anonymous}
+	}
+	return sum
+}
+
+// watchUsage samples the servers' memory and CPU, and the CPU of what shares their machine.
 func (h *house) watchUsage(start time.Time) error {
 	const samples = 100
 	if err := h.sleepUntil(start); err != nil {
 		return err
 	}
-	before, driver := h.server.Usage(), rig.OwnUsage()
+	before, driver := h.usage(), rig.OwnUsage()
+	if h.redis != nil {
+		defer func(before rig.Usage) {
+			h.note("CPU of Redis", "cores", (h.redis.Usage().CPU-before.CPU)/h.Duration.Seconds())
+		}(h.redis.Usage())
+	}
 	var resident, anonymous [samples]float64
 	for i := range resident {
 		if err := h.sleepUntil(spread(start, h.Duration, i+1, samples)); err != nil {
 			return err
 		}
-		usage := h.server.Usage()
+		usage := h.usage()
 		if resident[i], anonymous[i] = usage.Resident/mebibyte, usage.Anonymous/mebibyte; i == samples/2 {
-			h.profile(h.server, h.scenario, h.Duration/3)
+			h.profile(h.servers[0], h.scenario, h.Duration/3)
 		}
 	}
-	after := h.server.Usage()
+	after := h.usage()
 	h.note(peakMemory, "MiB", slices.Max(resident[:]))
 	for quarter, name := range []string{"first", "second", "third", "last"} {
 		h.note("anonymous memory, "+name+" quarter", "MiB", slices.Max(anonymous[quarter*samples/4:][:samples/4]))

@@ -4,11 +4,13 @@ import (
 	"time"
 
 	"github.com/quadmud/quadmud/internal/bench/report"
+	"github.com/quadmud/quadmud/internal/bench/rig"
 )
 
 const (
 	clientMemory = "memory for a client"
 	loginCPU     = "CPU for a login"
+	returnCPU    = "CPU for a later login"
 )
 
 var idle = Scenario{
@@ -16,7 +18,9 @@ var idle = Scenario{
 	Size:     Size{Clients: 1000, Runs: 3, Duration: 3 * time.Second},
 	subjects: []string{quadmud, bare, peer},
 	measure:  func(t *trial) error { return measureIdle(t, overSSH) },
-	targets:  []report.Target{{Figure: clientMemory, Against: bare, Limit: 1}, {Figure: loginCPU, Against: bare, Limit: 1.3}},
+	targets: []report.Target{
+		{Figure: clientMemory, Against: bare, Limit: 1}, {Figure: loginCPU, Against: bare, Limit: 1.3}, {Figure: returnCPU, Against: bare, Limit: 1.3},
+	},
 }
 
 var idleTelnet = Scenario{
@@ -37,17 +41,29 @@ func measureIdle(t *trial, by way) error {
 		addr = server.Telnet
 	}
 	t.profile(server, t.scenario, t.Duration)
-	if _, err := t.crowd(addr, 0, t.Clients, by); err != nil {
+	arrive := func() (rig.Usage, error) {
+		if _, err := t.crowd(addr, 0, t.Clients, by); err != nil {
+			return rig.Usage{}, err
+		}
+		// News of the arrivals is part of their cost.
+		err := t.sleepUntil(time.Now().Add(t.Duration))
+		return server.Usage(), err
+	}
+	after, err := arrive()
+	if err != nil {
 		return err
 	}
-	// News of the arrivals is part of their cost.
-	if err := t.sleepUntil(time.Now().Add(t.Duration)); err != nil {
-		return err
-	}
-	after, clients := server.Usage(), float64(t.Clients)
+	clients := float64(t.Clients)
 	t.note(clientMemory, "KiB", (after.Resident-before.Resident)/kibibyte/clients)
 	t.note(loginCPU, "ms", (after.CPU-before.CPU)*1000/clients)
-	return nil
+	if by == overTelnet || t.subject == peer { // a guest cannot return, and the peer renames a second connection
+		return nil
+	}
+	again, err := arrive()
+	if err == nil {
+		t.note(returnCPU, "ms", (again.CPU-after.CPU)*1000/clients)
+	}
+	return err
 }
 
 const (

@@ -62,7 +62,7 @@ func (t *trial) join(addr string, i int, by way) (*player, error) {
 	}
 	var err error
 	if p.Client, err = client.Dial(t.ctx, config); err == nil {
-		_, err = p.Await(greeting)
+		_, err = p.Await(greeting, "Welcome back, "+p.name)
 	}
 	return p, err
 }

@@ -1,8 +1,6 @@
 package bench
 
 import (
-	"path/filepath"
-	"strconv"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/bench/rig"
@@ -78,19 +76,12 @@ func measureServers(t *trial) error {
 }
 
 func (c *cluster) open() (err error) {
-	if c.redis, err = c.startRedis(c.dir); err != nil {
-		return err
-	}
 	count := 1
 	if c.subject == threeServers {
 		count = 3
 	}
-	for i := range count {
-		server, err := c.startQuadmud(filepath.Join(c.dir, strconv.Itoa(i)), "--redis", c.redis.URL())
-		if err != nil {
-			return err
-		}
-		c.servers = append(c.servers, server)
+	if c.redis, c.servers, err = c.startSharing(count); err != nil {
+		return err
 	}
 	if _, err := c.work(0, nil); err != nil { // the end of their start
 		return err

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -79,6 +80,16 @@ func (t *trial) start(flags ...string) (*rig.Server, error) {
 		flags = slices.Concat(flags, []string{"--redis", redis.URL()})
 	}
 	return t.startQuadmud(t.dir, flags...)
+}
+
+// startSharing runs a Redis, and so many quadmuds on it.
+func (t *trial) startSharing(count int) (*rig.Redis, []*rig.Server, error) {
+	redis, err := t.startRedis(t.dir)
+	servers := make([]*rig.Server, count)
+	for i := 0; i < count && err == nil; i++ {
+		servers[i], err = t.startQuadmud(filepath.Join(t.dir, strconv.Itoa(i)), "--redis", redis.URL())
+	}
+	return redis, servers, err
 }
 
 func (t *trial) startQuadmud(dataDir string, flags ...string) (*rig.Server, error) {

@@ -3,6 +3,8 @@ package client
 import (
 	"context"
 	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +14,9 @@ import (
 
 	"golang.org/x/crypto/ssh"
 )
+
+// keySecret gives a user the same key each time, and one that nobody else can make.
+var keySecret = rand.Text()
 
 // Config says where and how to connect.
 type Config struct {
@@ -24,7 +29,7 @@ type Config struct {
 	Narrow bool
 }
 
-// Dial connects. Over SSH it has a new key, and a colour terminal of 80 by 24.
+// Dial connects. Over SSH it has its user's key, and a colour terminal of 80 by 24.
 // The client is closed when ctx ends.
 func Dial(ctx context.Context, config Config) (*Client, error) {
 	dialer := net.Dialer{Timeout: Patience, KeepAlive: -1}
@@ -51,10 +56,8 @@ func Dial(ctx context.Context, config Config) (*Client, error) {
 }
 
 func openShell(conn net.Conn, config Config) (io.ReadWriter, error) {
-	_, key, err := ed25519.GenerateKey(nil)
-	if err != nil {
-		return nil, err
-	}
+	seed := sha256.Sum256([]byte(keySecret + config.User))
+	key := ed25519.NewKeyFromSeed(seed[:])
 	signer, err := ssh.NewSignerFromKey(key)
 	if err != nil {
 		return nil, err
