@@ -13,7 +13,7 @@ type Prompt struct {
 	// Nested is set by the session inside a game or a question, which an
 	// interrupt would leave.
 	Nested bool
-	// Match is the code of the match whose start the visitor is waiting for.
+	// Match is the code of the match whose start or final table the visitor is waiting for.
 	Match string
 }
 

@@ -84,10 +84,14 @@ func matchFeature(w *world.World) command.Feature {
 
 func (c matchCommands) join(ctx context.Context, call *command.Call) (command.Reply, error) {
 	code := strings.ToUpper(call.Arg(0))
-	if a := attending(call); call.Mode() != nil {
-		if a != nil && a.code == code { // as a browser asks, each time that it reconnects
-			return nil, nil
-		}
+	// A browser asks for its match each time that it reconnects.
+	if a := attending(call); a != nil && a.code == code && call.Mode() != nil {
+		return nil, nil
+	}
+	if call.Link().Remembered && c.hasFinished(ctx, call.Player().ID, code) {
+		return nil, c.awaitTable(ctx, call.Visitor, code)
+	}
+	if call.Mode() != nil {
 		return nil, refusal.New("Finish this first, or leave it with `/quit`.")
 	}
 	if code != "" {
@@ -109,6 +113,25 @@ func (c matchCommands) join(ctx context.Context, call *command.Call) (command.Re
 		}
 	}
 	return reply, nil
+}
+
+func (c matchCommands) hasFinished(ctx context.Context, player account.ID, code string) bool {
+	standings, _ := c.Matches.Standings(ctx, code) // joining says what is wrong
+	row, _ := standings.RowOf(player)
+	return row.Done
+}
+
+// awaitTable follows a match for a player who has had their game. If it has ended
+// meanwhile, the final table comes at once.
+func (c matchCommands) awaitTable(ctx context.Context, v command.Visitor, code string) error {
+	a, err := attend(ctx, c.World, v, code, nil)
+	if err != nil {
+		return err
+	}
+	a.played = true
+	a.mute(v.Mode() != nil)
+	v.Print(text.Linef("You have had your game in match %s. Its final table follows when everyone is done.", code))
+	return nil
 }
 
 // seat joins a match, and says what happens next.

@@ -27,6 +27,8 @@ type attendance struct {
 	code   string
 	// ticket is nil unless the visitor has a seat whose game has not begun.
 	ticket *match.Ticket
+	// played is set once their game has begun, and they are owed the final table.
+	played bool
 	// hold keeps a one-shot command open until the match ends.
 	hold command.Mode
 
@@ -72,7 +74,9 @@ func (a *attendance) enterPhase(ctx context.Context, s match.Standings) error {
 	}
 	was := a.known.Phase
 	a.known = s
-	if _, seated := s.RowOf(a.player); seated || a.ticket != nil || s.Host == a.player {
+	row, seated := s.RowOf(a.player)
+	a.played = a.played || row.Done
+	if seated || a.ticket != nil || s.Host == a.player {
 		command.State[matchMemory](a.v).last = a.code
 	}
 	switch {
@@ -145,7 +149,7 @@ func (a *attendance) prompt() *text.Prompt {
 		return nil
 	}
 	prompt := &text.Prompt{Label: "match " + a.code, Choices: []text.Choice{{Line: "leave"}, {Line: "who"}, {Line: "help"}}}
-	if a.ticket != nil {
+	if a.ticket != nil || a.played {
 		prompt.Match = a.code
 	}
 	if s := a.known; s.Phase == match.Gathering && s.Invited == "" && (s.Host == a.player || s.Hostless) {

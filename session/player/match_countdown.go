@@ -96,6 +96,7 @@ func (m *countdownMode) End(ctx context.Context, why command.Ending) {
 func (m *countdownMode) withdraw(ctx context.Context, why command.Ending) {
 	m.commentary.playing.Store(false)
 	if why == command.Quit && m.ticket.Forfeit(ctx) == nil {
+		m.played = true
 		m.v.Print(text.Linef("You leave match %s, which counts as a loss.", m.code))
 	}
 }

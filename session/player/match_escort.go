@@ -26,7 +26,7 @@ func escortMatch(ctx context.Context, w *world.World, v command.Visitor, event s
 		a, _ = attend(ctx, w, v, code, nil) // the game can do without its standings
 	}
 	if a != nil {
-		a.ticket = nil
+		a.ticket, a.played = nil, true
 		a.commentary.playing.Store(true)
 	}
 	return matchEscort{w, v}

@@ -23,7 +23,7 @@ const touch = matchMedia("(pointer: coarse)").matches;
 
 /** @type {Prompt} */
 let prompt = { label: "" };
-/** The match that a new socket asks to join, since a lost link gives up a seat. */
+/** The match that a new socket asks to join, since a lost link gives up a seat and misses the final table. */
 let match = document.body.dataset.join ?? "";
 let shownChoices = "";
 let completionTimer = 0;
