@@ -20,6 +20,7 @@ func TestInChromium(t *testing.T) {
 	t.Run("a race by taps, with a reload", func(t *testing.T) { raceByTaps(browser, t) })
 	t.Run("a match against SSH", func(t *testing.T) { matchAgainstSSH(browser, t) })
 	t.Run("a seat outlasts its link", func(t *testing.T) { seatOutlastsLink(browser, t) })
+	t.Run("the final table outlasts a link", func(t *testing.T) { tableOutlastsLink(browser, t) })
 	t.Run("balloons by taps", func(t *testing.T) { balloonsByTaps(browser, t) })
 	t.Run("a board that moves", func(t *testing.T) { boardMoves(browser, t) })
 	t.Run("by keyboard over HTTPS", func(t *testing.T) { keyboardAlone(browser, t) })
@@ -73,15 +74,18 @@ func matchAgainstSSH(browser context.Context, t *testing.T) {
 	w.makeCharacter()
 	const racer = `$('[data-key^="racer guest"]')?.getBoundingClientRect().right`
 	projector.until(`window.start = %s`, racer)
+	// Names are drawn 24 units high, and the map begins at its start.
+	const picture = `$(".course image").getBoundingClientRect()`
+	projector.until(`24 * %s.width / $(".course image").width.baseVal.value > innerHeight / 30 && %[1]s.left >= 0`, picture)
 	w.run(parRoute[:5])
-	projector.until(`%s > start + 200`, racer)
+	projector.until(`%s > start + 200 && %s.left < -200`, racer, picture)
 	w.run(parRoute[5:])
 	ada.Expect("name [")
 	ada.Send("", "", "", "The Commons", "Biology Building", "University Center", "The Stairs by Sherman", "ITE")
 	w.sees("rematch")
 	projector.until(`$(".final li").dataset.key.startsWith("guest-") && document.querySelectorAll(".trail").length === 2`)
 	projector.until(`$('[data-key="lap ada"]').getBoundingClientRect().left > innerWidth / 2`)
-	projector.until(`$(".course image").getBoundingClientRect().width > 0.85 * innerWidth`)
+	projector.until(`%s.width > 0.85 * innerWidth && %[1]s.left >= 0 && %[1]s.right <= innerWidth`, picture)
 
 	// The wall offers the rematch, and follows it once it begins.
 	w.until(`location.pathname === "/"`)
@@ -115,6 +119,38 @@ func seatOutlastsLink(browser context.Context, t *testing.T) {
 	w.until(seated, 2)
 	w.choose("match", "leave")
 	w.until(`location.pathname === "/" && new URL(document.baseURI).pathname === "/"`)
+}
+
+func tableOutlastsLink(browser context.Context, t *testing.T) {
+	s := e2e.Start(t)
+	ada := s.As("ada").Connect()
+	code := openMatch(ada, "race campus")
+	link := "http://" + s.HTTPAddr + "/join/" + code
+	finished := func(w window) {
+		w.makeCharacter()
+		w.run(parRoute)
+		w.sees("The final table comes")
+		w.until(`$("#label").textContent === "match %s>" && location.href === %q`, code, link)
+	}
+	waiting, asleep := newWindow(browser, t, link, phone()), newWindow(browser, t, link, phone())
+	waiting.sees("You are in")
+	asleep.sees("You are in")
+	ada.Send("start")
+	finished(waiting)
+	finished(asleep)
+
+	waiting.do(chromedp.Reload())
+	waiting.sees("You have had your game")
+	asleep.do(chromedp.Navigate("about:blank"))
+	ada.Expect("name [")
+	ada.Send("/quit")
+	ada.Expect("Final table")
+	asleep.do(chromedp.Navigate(link))
+	for _, w := range []window{waiting, asleep} {
+		w.sees("Final table of match " + code)
+		w.sees("Once more? rematch")
+		w.until(`location.pathname === "/"`)
+	}
 }
 
 // unreliable fails a page's requests while it is offline, and lays its socket bare.
@@ -193,6 +229,9 @@ func keyboardAlone(browser context.Context, t *testing.T) {
 	w.until(`document.activeElement.id === "recall"`) // Tab is no trap
 	w.do(chromedp.Focus("#choices button"), chromedp.KeyEvent(kb.Enter))
 	w.until(`$("#label").textContent === "quadmud>"`)
+
+	w.do(chromedp.Navigate("https://" + s.HTTPAddr + "/top"))
+	w.until(`$("a.fit").innerText === location.origin`) // typed without its scheme, it would not load
 }
 
 func markupStaysText(browser context.Context, t *testing.T) {

@@ -22,17 +22,26 @@ const (
 	trailMoves = 60
 	// trailGap sets trails apart that share a route.
 	trailGap = 6
+	// letteringsAcross is how many times a racer's lettering goes into the view's width.
+	letteringsAcross = 72
+	// wallAspect is the width over the height of the room that a projector gives a race under way.
+	wallAspect = 2.7
+	// narrowestView keeps a flat map from being enlarged more than its names need.
+	narrowestView = 1000
 )
 
 // course is a race match on its map, in the picture's units.
 type course struct {
 	// Picture is the map's path, from the site's top.
-	Picture                  string
-	Width, Height, MapHeight int
-	StartX, GoalX            int
-	Radius, Lettering        int
-	Racers                   []racer
-	Pack                     []bunch
+	Picture string
+	// Width and Height are the view's. A map that is wider is moved left by Pan.
+	Width, Height       int
+	MapWidth, MapHeight int
+	Pan                 int
+	StartX, GoalX       int
+	Radius, Lettering   int
+	Racers              []racer
+	Pack                []bunch
 	// Between outlines the picture less its places, so that no trail crosses a name.
 	Between string
 
@@ -98,10 +107,14 @@ func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error)
 		return nil, err
 	}
 	p := s.pictures.of(m.Stage.Version, campus)
-	size := max(p.Width/72, p.Height/24)
+	width := p.Width
+	if m.Phase != match.Over {
+		width = closeUp(p, min(len(m.Rows), racersShown+1))
+	}
+	size := max(width/letteringsAcross, p.Height/24)
 	c := &course{
-		Picture: "match/" + m.Code + "/map.svg", Width: p.Width, Height: p.Height, MapHeight: p.Height,
-		StartX: 2 * size, GoalX: p.Width - 2*size, Radius: size / 2, Lettering: size, colours: map[string]int{},
+		Picture: "match/" + m.Code + "/map.svg", Width: width, Height: p.Height, MapWidth: p.Width, MapHeight: p.Height,
+		StartX: 2 * size, GoalX: width - 2*size, Radius: size / 2, Lettering: size, colours: map[string]int{},
 	}
 	// Lanes go by name, so that overtaking does not swap them.
 	leaders := slices.Clone(m.Rows[:min(len(m.Rows), racersShown)])
@@ -113,7 +126,25 @@ func (s *site) courseOf(ctx context.Context, m match.Standings) (*course, error)
 		return c, s.retrace(ctx, c, leaders, campus, p)
 	}
 	c.lineUp(leaders, m.Rows[len(leaders):])
+	c.follow(m.Rows)
 	return c, nil
+}
+
+// closeUp is how much of a map's width to show, so that it and the lanes fill the
+// wall's height. Most maps are so long that, whole, their names could not be read.
+func closeUp(p picture, lanes int) int {
+	lanesShare := float64(lanes) * 9 / 8 / letteringsAcross // as in lineUp
+	width := float64(p.Height) / (1/wallAspect - lanesShare)
+	return min(max(int(width), narrowestView), p.Width)
+}
+
+// follow pans to the foremost of those still racing, by their progress alone.
+func (c *course) follow(rows []match.Row) {
+	progress := 100
+	if i := slices.IndexFunc(rows, func(r match.Row) bool { return !r.Done }); i >= 0 {
+		progress = rows[i].Progress
+	}
+	c.Pan = (c.MapWidth - c.Width) * progress / 100
 }
 
 // lineUp adds a lane under the map for each leader, and one for the pack.

@@ -50,6 +50,9 @@ func (a Address) invite(r *http.Request, link, command string) (invitation, erro
 	}
 	target := base.JoinPath(link)
 	in := invitation{Link: link, Host: base.Host, SSHHost: base.Hostname(), Command: command, Local: isLocal(base.Hostname())}
+	if base.Scheme == "https" && base.Port() != "" {
+		in.Host = "https://" + in.Host // a browser takes a bare HOST:PORT for plain HTTP
+	}
 	if path := strings.Trim(target.Path, "/"); path != "" {
 		in.Path = "/" + path
 	}

@@ -60,9 +60,9 @@ function scoreOf(row) {
 /** Does what a style attribute would, if the policy allowed those. */
 function settle() {
   for (const row of rows()) row.style.setProperty("--share", String(Number(row.dataset.share ?? 0) / 100));
-  for (const racer of standings.querySelectorAll("g")) {
-    const place = /translate\((\S+) (\S+)\)/.exec(racer.getAttribute("transform") ?? "");
-    if (place) racer.style.transform = `translate(${place[1]}px, ${place[2]}px)`;
+  for (const group of standings.querySelectorAll("g")) {
+    const place = /translate\((\S+) (\S+)\)/.exec(group.getAttribute("transform") ?? "");
+    if (place) group.style.transform = `translate(${place[1]}px, ${place[2]}px)`;
   }
   tick();
   fitAddresses();
