@@ -28,6 +28,7 @@ Run "quadmud serve": it prints the command to join with.`,
 		playCommand(),
 		backupCommand(),
 		restoreCommand(),
+		healthCommand(),
 		versionCommand(),
 	)
 	return root

@@ -14,6 +14,8 @@ import (
 	"github.com/quadmud/quadmud/internal/app"
 )
 
+const defaultHTTP = "localhost:8080"
+
 // serveFlags is a configuration, and the flags that need reading to join it.
 type serveFlags struct {
 	app.Config
@@ -28,7 +30,7 @@ func (f *serveFlags) declare(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.public, "public", false, "let other machines join: the default addresses listen on every interface")
 	flags.StringVar(&f.SSH, "ssh", "localhost:2222", "`ADDR` for SSH")
 	flags.StringVar(&f.Telnet, "telnet", "localhost:2323", "`ADDR` for Telnet")
-	flags.StringVar(&f.HTTP, "http", "localhost:8080", "`ADDR` for the play page, the boards, /healthz and /readyz")
+	flags.StringVar(&f.HTTP, "http", defaultHTTP, "`ADDR` for the play page, the boards, /healthz and /readyz")
 	flags.StringVar(&f.Metrics, "metrics", "off", "`ADDR` for Prometheus /metrics and pprof; keep it private")
 	storeFlags(flags, &f.DataDir, &f.RedisURL)
 	flags.StringArrayVar(&f.Files.Maps, "map", nil, "load this map `FILE` at the start; repeatable")
@@ -69,15 +71,16 @@ func (f *serveFlags) readAddresses(flags *pflag.FlagSet) error {
 			*listener.address = ""
 			continue
 		}
-		host, port, err := net.SplitHostPort(given)
-		if err != nil { // a port alone takes the default host
-			host, port = "localhost", given
+		defaultHost := "localhost"
+		if f.public && listener.flag != "metrics" {
+			defaultHost = ""
 		}
-		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		host, port, ok := splitAddress(given, defaultHost)
+		if !ok {
 			return usagef("--%s takes HOST:PORT, :PORT or off, with a port up to 65535, not %q", listener.flag, given)
 		}
-		if f.public && listener.flag != "metrics" && (err != nil || !flags.Changed(listener.flag)) {
-			host = ""
+		if !flags.Changed(listener.flag) {
+			host = defaultHost
 		}
 		*listener.address = net.JoinHostPort(host, port)
 	}
@@ -85,6 +88,16 @@ func (f *serveFlags) readAddresses(flags *pflag.FlagSet) error {
 		return usagef("nobody could join: leave one of --ssh, --telnet and --http on")
 	}
 	return nil
+}
+
+// splitAddress reads an ADDR, in which a port alone takes the default host.
+func splitAddress(given, defaultHost string) (host, port string, ok bool) {
+	host, port, err := net.SplitHostPort(given)
+	if err != nil {
+		host, port = defaultHost, given
+	}
+	_, err = strconv.ParseUint(port, 10, 16)
+	return host, port, err == nil
 }
 
 func (f *serveFlags) checkLimits() error {
