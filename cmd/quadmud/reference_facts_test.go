@@ -2,10 +2,7 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"maps"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -76,71 +73,6 @@ func playStableLines(t *testing.T, s *e2e.Server) []stableLine {
 		}
 	}
 	return stableLines
-}
-
-type shape struct{ Source, JSON string }
-
-// shapes come from real replies, once ada has played.
-func shapes(t *testing.T, s *e2e.Server) (list []shape) {
-	add := func(source, reply string) {
-		decoder := json.NewDecoder(strings.NewReader(reply))
-		list = append(list, shape{source, shapeOf(t, decoder)})
-	}
-	for _, line := range []string{"top", "scores race", "history", "whoami", "who", "maps", "words", "words hope", "matches", "help quit"} {
-		add(line+" --json", s.As("ada").Run(line+" --json").Want(0).Out)
-	}
-	for _, args := range [][]string{{"map", "harbor.map"}, {"words", "kitchen_words.txt"}, {"scores", "hiscores.txt"}} {
-		add("quadmud check "+args[0]+" FILE --json", e2e.Quadmud(t, "check", args[0], "../../examples/"+args[1], "--json").Want(0).Out)
-	}
-	for _, path := range []string{"/api/top", "/api/players/ada"} {
-		status, body := s.Get(path)
-		if status != http.StatusOK {
-			t.Fatalf("GET %s: %d %s", path, status, body)
-		}
-		add("GET "+path, body)
-	}
-	return list
-}
-
-var timestamp = regexp.MustCompile(`^\d{4}-\d\d-\d\dT`)
-
-// shapeOf reads one value and gives it with types for values, and with each
-// array cut to its first item.
-func shapeOf(t *testing.T, decoder *json.Decoder) string {
-	token, err := decoder.Token()
-	if err != nil {
-		t.Fatal(err)
-	}
-	switch token := token.(type) {
-	case json.Delim:
-		var parts []string
-		for decoder.More() {
-			name := ""
-			if token == '{' {
-				key, _ := decoder.Token() // the value's read fails too
-				name = fmt.Sprintf("%q: ", key)
-			}
-			parts = append(parts, name+shapeOf(t, decoder))
-		}
-		if _, err := decoder.Token(); err != nil {
-			t.Fatal(err)
-		}
-		if token == '{' {
-			return "{" + strings.Join(parts, ", ") + "}"
-		}
-		return "[" + strings.Join(parts[:min(1, len(parts))], "") + "]"
-	case string:
-		if timestamp.MatchString(token) {
-			return "time"
-		}
-		return "string"
-	case float64:
-		return "number"
-	case bool:
-		return "boolean"
-	default:
-		return "null"
-	}
 }
 
 type route struct{ Pattern, Serves string }

@@ -16,14 +16,12 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated pages in docs/")
 
-func TestMain(m *testing.M) { e2e.Main(m) }
-
 // reference is what the templates are given.
 type reference struct {
 	Programs    []programCommand
 	Topics      []topic
 	StableLines []stableLine
-	Shapes      []shape
+	JSON        []*jsonEntry
 	Routes      []route
 }
 
@@ -36,7 +34,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		Programs:    programCommands(rootCommand()),
 		Topics:      topics(s),
 		StableLines: playStableLines(t, s),
-		Shapes:      shapes(t, s),
+		JSON:        jsonEntries(t, s),
 		Routes:      routes(t),
 	}
 	templates := template.Must(template.New("").Funcs(template.FuncMap{

@@ -65,7 +65,9 @@ func (s *site) explain(err error) *problem {
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := s.explain(err)
 	if strings.HasPrefix(r.URL.Path, "/api/") {
-		err = renderJSON(w, p.Status, map[string]string{"error": p.Error()})
+		err = renderJSON(w, p.Status, struct {
+			Error string `json:"error"`
+		}{p.Error()})
 	} else {
 		err = render(w, r, p.Status, "problem", http.StatusText(p.Status), p)
 	}
