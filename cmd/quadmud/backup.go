@@ -25,6 +25,14 @@ type backupFlags struct {
 	force             bool
 }
 
+// storeName lets an operator who left out --redis see that this was another store.
+func (f backupFlags) storeName() string {
+	if f.redisURL != "" {
+		return "Redis"
+	}
+	return app.StoreFile(f.dataDir)
+}
+
 func backupCommand() *cobra.Command {
 	var flags backupFlags
 	cmd := &cobra.Command{
@@ -92,7 +100,7 @@ func (f backupFlags) backup(cmd *cobra.Command, path string) error {
 	} else if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Backed up %d items to %s.\n", summary.Items, path)
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Backed up %d items from %s to %s.\n", summary.Items, f.storeName(), path)
 	return err
 }
 
@@ -122,6 +130,6 @@ func (f backupFlags) restore(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Restored %d items from the backup of %s.\n", summary.Items, summary.Taken.Format("2006-01-02 15:04 MST"))
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Restored %d items to %s, from the backup of %s.\n", summary.Items, f.storeName(), summary.Taken.Format("2006-01-02 15:04 MST"))
 	return err
 }

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	_ "time/tzdata" // players choose time zones, and small containers have none
 
 	"github.com/spf13/cobra"
@@ -43,6 +45,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitOK
+	}
+	if cmd == root && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+		err = unknownCommand(root, args[0]) // cobra's own words take several lines
 	}
 	if refused, ok := refusal.From(err); ok {
 		fmt.Fprintln(stderr, refused)
@@ -81,9 +86,29 @@ func prepare(cmd *cobra.Command, began *bool) {
 	} else if cmd.HasParent() && !cmd.Runnable() {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				return usagef("%q needs a subcommand", cmd.CommandPath())
+				return usageError(whatFollows(cmd))
 			}
-			return usagef("unknown command %q for %q", args[0], cmd.CommandPath())
+			return unknownCommand(cmd, args[0])
 		}
 	}
+}
+
+func unknownCommand(group *cobra.Command, typed string) error {
+	if nearest, ok := text.Nearest(typed, slices.Values(commandNames(group))); ok {
+		return usagef("there is no command %q: did you mean %q?", typed, group.CommandPath()+" "+nearest)
+	}
+	return usagef("there is no command %q: %s", typed, whatFollows(group))
+}
+
+func whatFollows(group *cobra.Command) string {
+	return fmt.Sprintf("%q needs a subcommand, one of: %s", group.CommandPath(), strings.Join(commandNames(group), ", "))
+}
+
+func commandNames(group *cobra.Command) (names []string) {
+	for _, child := range group.Commands() {
+		if !child.Hidden {
+			names = append(names, child.Name())
+		}
+	}
+	return names
 }
