@@ -13,7 +13,7 @@ import (
 type reply struct{ source, json string }
 
 // commandReplies has one of every shape, once ada has played and opened a match.
-func commandReplies(t *testing.T, s *e2e.Server) (list []reply) {
+func commandReplies(s *e2e.Server) (list []reply) {
 	ada, admin := s.As("ada"), s.Admin()
 	var history struct{ Results []struct{ ID string } }
 	ada.Run("history --json").JSON(&history)
@@ -63,7 +63,7 @@ type jsonEntry struct {
 func jsonEntries(t *testing.T, s *e2e.Server) []*jsonEntry {
 	listed := listPackages(t)
 	return slices.Concat(
-		pair(t, commandReplies(t, s), replyTypes(t, listed, "session/command", "session/player", "session/admin", "world/content")),
+		pair(t, commandReplies(s), replyTypes(t, listed, "session/command", "session/player", "session/admin", "world/content")),
 		pair(t, checkReplies(t), replyTypes(t, listed, "cmd/quadmud")),
 		pair(t, apiReplies(s), replyTypes(t, listed, "server/web/pages")),
 	)

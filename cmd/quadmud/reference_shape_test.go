@@ -91,7 +91,7 @@ func (s *shape) String() string {
 			if parts[i] = strconv.Quote(f.name); f.optional {
 				parts[i] += "?"
 			}
-			parts[i] += ": " + f.shape.String()
+			parts[i] += ": " + f.String()
 		}
 		written = "{" + strings.Join(parts, ", ") + "}"
 	}
