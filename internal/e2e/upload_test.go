@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,6 +48,17 @@ func TestSftpListsUploadsAndDownloads(t *testing.T) {
 	RunProgram(t, s.Admin().Command("sftp", "-b", batch, "host")).Want(0, "hope.txt", "merry.txt")
 	if got, err := os.ReadFile(saved); string(got) != "otter\nbadger\n" {
 		t.Errorf("downloaded %q (%v)", got, err)
+	}
+}
+
+func TestSftpLoadsAFileOfARoundSize(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	for _, size := range []int{32 << 10, 64 << 10, 1 << 20} {
+		last := fmt.Sprintf("newt%d", size)
+		file := File(t, "pets.txt", strings.Repeat("badgers\n", size/8-2)+fmt.Sprintf("%-16s", last))
+		RunProgram(t, s.Admin().Command("sftp", "-b", File(t, "batch", "put "+file+" words/\n"), "host")).Want(0)
+		s.Admin().Run("admin words export pets").Want(0, last)
 	}
 }
 

@@ -51,8 +51,12 @@ func (s Service) Serve(ctx context.Context, client Client) int {
 	if v.guard(func() error { return nil }) != nil {
 		return 1
 	}
-	stream := &stream{ReadWriter: client.Stream}
-	err := sftp.NewRequestServer(stream, sftp.Handlers{FileGet: v, FilePut: v, FileCmd: v, FileList: v}).Serve()
+	requests, block, err := offerLimits(client.Stream)
+	if err == nil {
+		v.block = block
+		handlers := sftp.Handlers{FileGet: v, FilePut: v, FileCmd: v, FileList: v}
+		err = sftp.NewRequestServer(&stream{Reader: requests, Writer: client.Stream}, handlers).Serve()
+	}
 	if v.refused.Load() || err != nil && !errors.Is(err, io.EOF) {
 		return 1
 	}
@@ -61,7 +65,8 @@ func (s Service) Serve(ctx context.Context, client Client) int {
 
 // stream keeps the request server from closing the channel.
 type stream struct {
-	io.ReadWriter
+	io.Reader
+	io.Writer
 	closed atomic.Bool
 }
 
@@ -69,7 +74,7 @@ func (s *stream) Read(p []byte) (int, error) {
 	if s.closed.Load() {
 		return 0, io.ErrClosedPipe
 	}
-	return s.ReadWriter.Read(p)
+	return s.Reader.Read(p)
 }
 
 func (s *stream) Close() error {
@@ -93,6 +98,8 @@ type visit struct {
 	Service
 	Client
 	ctx context.Context
+	// block is the size of the parts that the client is expected to send.
+	block int
 
 	open    atomic.Int32
 	refused atomic.Bool

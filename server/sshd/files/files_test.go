@@ -113,6 +113,12 @@ func TestAnIncompleteUploadChangesNothing(t *testing.T) {
 			must(f.Write(bytes.Repeat([]byte(part), 4096)))
 			f.Close()
 		},
+		"a block of 8000 bytes": func(f *sftp.File) {
+			for range 3 {
+				must(f.Write(bytes.Repeat([]byte(part), 1000)))
+			}
+			f.Close()
+		},
 		"16 MiB": func(f *sftp.File) {
 			must(f.Write([]byte(part)))
 			if _, err := f.WriteAt([]byte(part), textfile.MaxSize); err == nil {
@@ -180,4 +186,25 @@ func TestLosingAdminRightsStopsAnUploadUnderWay(t *testing.T) {
 		t.Errorf("closing gave %v", err)
 	}
 	s.expectRefused("Only an admin")
+}
+
+func TestABadOpeningEndsTheVisit(t *testing.T) {
+	const greeting = "\x00\x00\x00\x05\x01\x00\x00\x00\x03"
+	for input, want := range map[string]int{
+		"":                                     0,
+		greeting:                               0,
+		"otter, heron\n":                       1,
+		greeting[:7]:                           1,
+		greeting + "\x00\x00\x00\x01\xc8":      1,
+		"\x00\x00\x00\x05\x03\x00\x00\x00\x01": 1,
+	} {
+		stream := struct {
+			io.Reader
+			io.Writer
+		}{strings.NewReader(input), io.Discard}
+		client := files.Client{Admin: func() bool { return true }, Stream: stream, Screen: io.Discard}
+		if got := (files.Service{}).Serve(t.Context(), client); got != want {
+			t.Errorf("%q: exit %d, want %d", input, got, want)
+		}
+	}
 }

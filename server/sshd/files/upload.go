@@ -14,9 +14,6 @@ import (
 	"github.com/quadmud/quadmud/world/content"
 )
 
-// block is the size in which OpenSSH's sftp sends a file.
-const block = 32 << 10
-
 // Filewrite opens an upload, refusing a bad name before anything is sent.
 func (v *visit) Filewrite(r *sftp.Request) (opened io.WriterAt, err error) {
 	err = v.guard(func() error {
@@ -76,6 +73,7 @@ type upload struct {
 	mu       sync.Mutex
 	data     []byte
 	received int
+	block    int // the longest part
 	declared int // the size that the client says the file has, or -1
 	failure  error
 }
@@ -94,7 +92,7 @@ func (u *upload) WriteAt(part []byte, offset int64) (int, error) {
 	if missing := int(offset) + len(part) - len(u.data); missing > 0 {
 		u.data = append(u.data, make([]byte, missing)...)
 	}
-	u.received += len(part)
+	u.received, u.block = u.received+len(part), max(u.block, len(part))
 	return copy(u.data[offset:], part), nil
 }
 
@@ -132,12 +130,17 @@ func (u *upload) whole() ([]byte, error) {
 		return nil, u.failure
 	case u.received < size, u.declared >= 0 && u.declared != size:
 		return nil, u.interrupted()
-	case u.declared < 0 && size > 0 && size%block == 0:
-		// After Ctrl-C, sftp closes the file as if it were complete. The only
-		// sign is that it ends exactly where a block does.
-		return nil, refusal.New("%s ends at exactly %d KiB, as an interrupted upload does, so nothing was changed. If it is whole, add an empty line to it, or send it with scp.", u.file, size>>10)
+	case u.declared < 0 && u.endsWithBlock():
+		return nil, refusal.New("%s ends exactly where a block of %d bytes does, as an interrupted upload would, so nothing was changed. If it is whole, add an empty line to it, or send it with scp.", u.file, u.block)
 	}
 	return u.data, nil
+}
+
+// endsWithBlock reports whether the last part was a full one. A lone part is
+// all of a small file, unless it has the size that the client was to send.
+func (u *upload) endsWithBlock() bool {
+	size := len(u.data)
+	return size == u.visit.block || size > u.block && size%u.block == 0
 }
 
 // Close loads the file.
