@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"slices"
+	"strings"
+	"testing"
+)
 
 func TestAGameDoesNotListItsOwnAnswers(t *testing.T) {
 	t.Parallel()
@@ -42,4 +46,29 @@ func TestAnOwnersNewNameShowsWhereverTheirWordsDo(t *testing.T) {
 	s.Guest().Run("matches").Want(0, "grace/pets")
 	bob.Send("ghost")
 	bob.Expect("You are up against", "Word 1/10")
+}
+
+func TestAPasswordTypedAheadOfARefusalIsNotShownOrRecalled(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	s.Guest().Script("register Kay", kaysPassword, kaysPassword).Want(0, "registered")
+	c := s.Guest().Terminal()
+	for _, lines := range [][]string{
+		{"register Kay", kaysPassword, kaysPassword},
+		{"register Kay Lee", kaysPassword, kaysPassword},
+		{"login", kaysPassword},
+		{"password", kaysPassword, kaysPassword, kaysPassword},
+		{"admin password Kay", kaysPassword, kaysPassword},
+		{"login Kay", kaysPassword, "password", "not that", kaysPassword, kaysPassword},
+	} {
+		c.Send(lines...)
+		c.Expect("no password was asked for")
+		c.Send("\x1b[A") // the last line that was kept
+		c.Type("\x03")
+		c.Expect(lines[max(0, slices.Index(lines, "password"))], "^C")
+	}
+	c.Send("hlp")
+	if c.Expect("Did you mean help"); strings.Contains(c.Raw(), "sesame") {
+		t.Errorf("the password was shown:\n%s", c.Text())
+	}
 }

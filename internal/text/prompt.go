@@ -7,6 +7,9 @@ type Prompt struct {
 	Choices []Choice
 	// Secret input is never echoed or remembered.
 	Secret bool
+	// Commands, if set, warns that the line may be a password that was typed
+	// ahead. It is echoed and remembered only if its first word is one of these.
+	Commands []string
 	// Verbatim input is a pasted file: tabs and odd bytes are kept, and
 	// nothing is completed or remembered.
 	Verbatim bool

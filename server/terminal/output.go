@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
@@ -22,7 +23,7 @@ func (c *Conn) Show(lines []text.Line, prompt *text.Prompt) {
 		c.choices = prompt.Choices
 		next = lineedit.Prompt{
 			Label: c.screen.Fit(prompt.Label, text.Prose), Style: text.Title.Escape(c.screen.Color), Reset: text.Reset,
-			Shown: true, Secret: prompt.Secret, Verbatim: prompt.Verbatim,
+			Shown: true, Secret: prompt.Secret, Verbatim: prompt.Verbatim, Commands: strings.Join(prompt.Commands, " "),
 		}
 	}
 	c.outbox.Append(func(out []byte) []byte {

@@ -64,7 +64,7 @@ func moderationFeature(w *world.World) command.Feature {
 		{
 			Name: "admin password", Usage: "NAME", Summary: "give an account a new password", Example: "admin password ada",
 			Help:    []string{"It asks for the password, or reads a line of standard input. Given none, it makes one up and shows it once."},
-			MinArgs: 1, MaxArgs: 1, Complete: m.online, Run: m.password,
+			MinArgs: 1, MaxArgs: 1, Passwords: 2, Complete: m.online, Run: m.password,
 		},
 		{
 			Name: "admin forget", Usage: "NAME", Summary: "erase a player and all their results", Example: "admin forget ada",

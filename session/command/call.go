@@ -25,6 +25,7 @@ type Call struct {
 
 	flags   map[string]string
 	slashed bool // typed as it would be inside a game
+	asked   int  // passwords
 }
 
 // Arg returns argument i, or "" if there are fewer.

@@ -33,6 +33,9 @@ type Command struct {
 	FreeText bool
 	// Lobby commands are refused inside a game or question.
 	Lobby bool
+	// Passwords is the most that it asks for. If it is refused, those that were
+	// typed ahead are kept off the screen.
+	Passwords int
 	// Stays turns a one-shot use into a whole conversation that opens with it.
 	Stays bool
 

@@ -22,6 +22,7 @@ func WarnOfPlainLink(v Visitor) {
 // AskPassword is like [Call.Ask] for a secret.
 func (c *Call) AskPassword(label string, then Step[string]) (Reply, error) {
 	WarnOfPlainLink(c)
+	c.asked++
 	return c.Ask(text.Prompt{Label: label, Secret: true}, then)
 }
 
@@ -45,4 +46,26 @@ func (c *Call) RepeatPassword(first string, then Step[string]) (Reply, error) {
 		}
 		return then(ctx, first)
 	})
+}
+
+// unaskedPasswords counts the next lines, if they may have been typed ahead for
+// a command that was refused.
+type unaskedPasswords struct{ lines int }
+
+// refused notes the passwords that a call will now never ask for. Inside a game
+// they could not be told from its moves.
+func (c *Call) refused() {
+	if left := c.Command.Passwords - c.asked; left > 0 && c.Mode() == nil {
+		State[unaskedPasswords](c).lines = left
+	}
+}
+
+// swallow takes a line that names no command without quoting it, if it may be a password.
+func (u *unaskedPasswords) swallow(v Visitor) bool {
+	if u.lines == 0 {
+		return false
+	}
+	u.lines--
+	v.Print(text.Linef("There is no such command, and no password was asked for. Type `help` for the list.").In(text.Warning))
+	return true
 }

@@ -51,6 +51,7 @@ func (q *question) End(context.Context, Ending) { q.call.Print(text.Linef("Cance
 func resume[T any](ctx context.Context, call *Call, then Step[T], answer T) error {
 	reply, err := then(ctx, answer)
 	if err != nil {
+		call.refused()
 		return err
 	}
 	return call.Show(reply)

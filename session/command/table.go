@@ -44,6 +44,19 @@ func (t *Table) Features() []Feature { return t.features }
 
 // Prompt returns the lobby's prompt for a visitor.
 func (t *Table) Prompt(v Visitor) *text.Prompt {
+	prompt := t.offeredPrompt(v)
+	if State[unaskedPasswords](v).lines > 0 {
+		prompt = new(*prompt)
+		for name := range t.byName {
+			first, _ := cutWord(name)
+			prompt.Commands = append(prompt.Commands, first)
+		}
+		slices.Sort(prompt.Commands)
+	}
+	return prompt
+}
+
+func (t *Table) offeredPrompt(v Visitor) *text.Prompt {
 	for i := range t.features {
 		if offer := t.features[i].Prompt; offer != nil {
 			if prompt := offer(v); prompt != nil {
@@ -78,30 +91,33 @@ func (t *Table) Find(line string) (found *Command, rest string) {
 // of a [Call].
 func (t *Table) Run(ctx context.Context, v Visitor, line string, in io.Reader, out io.Writer) error {
 	c, rest := t.Find(line)
+	unasked := State[unaskedPasswords](v)
 	if c == nil {
-		if slices.ContainsFunc(t.features, func(f Feature) bool { return f.Stray != nil && f.Stray(v, line) }) {
+		if unasked.swallow(v) || slices.ContainsFunc(t.features, func(f Feature) bool { return f.Stray != nil && f.Stray(v, line) }) {
 			return nil
 		}
 		return t.unknown(v, line)
 	}
-	if c.Admin() && !v.Admin() {
-		return errNotAdmin()
-	}
+	unasked.lines = 0
 	call := &Call{Visitor: v, Command: c, In: in, Out: out, slashed: strings.HasPrefix(strings.TrimSpace(line), "/")}
-	if err := call.parse(rest); err != nil {
-		return err
+	return resume(ctx, call, call.begin, rest)
+}
+
+// begin is a call's first step, given what follows the command's name.
+func (c *Call) begin(ctx context.Context, rest string) (Reply, error) {
+	if c.Command.Admin() && !c.Admin() {
+		return nil, errNotAdmin()
 	}
-	if call.Has("help") {
-		return call.Show(manualOf(c))
+	if err := c.parse(rest); err != nil {
+		return nil, err
 	}
-	if c.Lobby && v.Mode() != nil {
-		return refusal.New("Finish this first, or leave it with `/quit`.")
+	if c.Has("help") {
+		return manualOf(c.Command), nil
 	}
-	reply, err := c.Run(ctx, call)
-	if err != nil {
-		return err
+	if c.Command.Lobby && c.Mode() != nil {
+		return nil, refusal.New("Finish this first, or leave it with `/quit`.")
 	}
-	return call.Show(reply)
+	return c.Command.Run(ctx, c)
 }
 
 func errNotAdmin() error {

@@ -7,6 +7,7 @@ package lineedit
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -51,6 +52,9 @@ type Prompt struct {
 	// Secret lines are not echoed. Verbatim lines keep tabs and odd bytes.
 	// Neither kind is completed or remembered.
 	Secret, Verbatim bool
+	// Commands, if set, are words with spaces between. A line that cannot begin
+	// with one of them is shown as stars, and not remembered.
+	Commands string
 }
 
 // Editor is one connection's line. It is not safe for concurrent use.
@@ -82,10 +86,10 @@ func (e *Editor) SetPrompt(dst []byte, prompt Prompt) []byte {
 		return dst
 	}
 	dst = e.Hide(dst)
-	if e.prompt.Secret && !prompt.Secret {
+	wasSecret := e.prompt.Secret || e.starred()
+	if e.prompt = prompt; wasSecret && !prompt.Secret && !e.starred() {
 		e.reset()
 	}
-	e.prompt = prompt
 	return dst
 }
 
@@ -122,7 +126,7 @@ func (e *Editor) Take(dst []byte, event Event) (out []byte, line string) {
 	dst = e.leave(dst, event == Interrupted)
 	if event == Entered {
 		line = string(e.line)
-		if e.mode != Silent && e.ordinary() && !e.pasted {
+		if e.mode != Silent && e.ordinary() && !e.pasted && !e.starred() {
 			e.history.add(line)
 		}
 	}
@@ -163,6 +167,18 @@ func emptied(buffer []byte) []byte {
 }
 
 func (e *Editor) ordinary() bool { return !e.prompt.Secret && !e.prompt.Verbatim }
+
+// starred reports whether the line has strayed from the prompt's commands.
+func (e *Editor) starred() bool {
+	if e.prompt.Commands == "" {
+		return false
+	}
+	word, _, ended := strings.Cut(strings.TrimLeft(string(e.line), " /"), " ")
+	if ended {
+		word += " "
+	}
+	return !strings.Contains(" "+e.prompt.Commands+" ", " "+word)
+}
 
 func (e *Editor) reading() reading {
 	return reading{

@@ -178,3 +178,21 @@ func BenchmarkKeystroke(b *testing.B) {
 		typist.Paint(out)
 	}
 }
+
+func TestALineThatMayBeAPasswordIsStarredAndForgotten(t *testing.T) {
+	for _, mode := range []Mode{Simple, Full} {
+		typist := newTypist(Display{Mode: mode}, Prompt{Shown: true, Commands: "top who"})
+		for _, keys := range []string{"top global\r", "topsecret\r", "w", "h", "i", "s", "k", "é", "\r", "to be\r", up + "\r", "half"} {
+			typist.read(keys)
+		}
+		typist.sent = typist.SetPrompt(typist.sent, Prompt{Shown: true})
+		typist.read("\r")
+		if got := strings.Join(typist.lines, "|"); got != "top global|topsecret|whiské|to be|top global|" {
+			t.Errorf("mode %d: the lines are %q", mode, got)
+		}
+		sent := string(typist.sent)
+		if !strings.Contains(sent, "> top global\r\n> *********\r\n") || strings.ContainsAny(sent, "iskéef") {
+			t.Errorf("mode %d: sent %q", mode, sent)
+		}
+	}
+}

@@ -108,6 +108,9 @@ func (e *Editor) paint(dst []byte, from, to, cursor int) []byte {
 		return dst
 	}
 	want := masked(e.line[from:to])
+	if e.starred() {
+		want = repeat(nil, '*', to-from)
+	}
 	same := 0
 	for same < len(want) && same < len(s.shown) && want[same] == s.shown[same] {
 		same++

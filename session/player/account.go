@@ -29,12 +29,12 @@ func accountFeature(w *world.World) command.Feature {
 		{
 			Name: "register", Usage: "NAME", Summary: "keep a name and your scores, with a password", Example: "register Kay",
 			Help:    []string{"It asks for the password twice. From then on, `login NAME` brings you back from any computer."},
-			MinArgs: 1, MaxArgs: 1, Lobby: true, Run: d.register,
+			MinArgs: 1, MaxArgs: 1, Lobby: true, Passwords: 2, Run: d.register,
 		},
 		{
 			Name: "login", Usage: "NAME", Summary: "return to your account, with its password", Example: "login Kay",
 			Help:    []string{"The games that you have just played as a guest move to the account, except dailies, matches and contests."},
-			MinArgs: 1, MaxArgs: 1, Lobby: true, Run: d.login,
+			MinArgs: 1, MaxArgs: 1, Lobby: true, Passwords: 1, Run: d.login,
 		},
 		{
 			Name: "logout", Summary: "leave your account, and carry on as a guest", Example: "logout", Lobby: true, Run: d.logout,
@@ -42,7 +42,7 @@ func accountFeature(w *world.World) command.Feature {
 		{
 			Name: "password", Summary: "set or change your password", Example: "password",
 			Help:  []string{"It asks for the old one first, unless you connected with one of the account's SSH keys. If you have lost both, ask an admin."},
-			Lobby: true, Run: d.password,
+			Lobby: true, Passwords: 3, Run: d.password,
 		},
 	}
 	commands = append(append(commands, d.keyCommands()...), d.setCommand())
@@ -51,7 +51,6 @@ func accountFeature(w *world.World) command.Feature {
 	}
 	return command.Feature{
 		Commands: commands,
-		Stray:    swallowPassword,
 		Arrive: func(_ context.Context, v command.Visitor) {
 			if v.Link().Transport == "telnet" { // a browser says so itself
 				command.WarnOfPlainLink(v)

@@ -2,7 +2,6 @@ package player
 
 import (
 	"context"
-	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/refusal"
@@ -13,7 +12,6 @@ import (
 func (d accountDesk) register(ctx context.Context, call *command.Call) (command.Reply, error) {
 	name := call.Arg(0)
 	if err := d.Accounts.CheckRegister(ctx, call.Player(), name); err != nil {
-		*command.State[unaskedPasswords](call) = unaskedPasswords{lines: 2, until: time.Now().Add(lateFor)}
 		return nil, explainAccountOutage(err, "Registering")
 	}
 	return call.AskNewPassword(func(ctx context.Context, password string) (command.Reply, error) {
@@ -25,23 +23,6 @@ func (d accountDesk) register(ctx context.Context, call *command.Call) (command.
 		return command.Say("You are registered as %s, and your scores so far are kept. Next time, type `login %s`.",
 			text.Player.Of(player.Name), player.Name), nil
 	})
-}
-
-// unaskedPasswords counts the lines that may have been typed ahead for a refused `register`.
-type unaskedPasswords struct {
-	lines int
-	until time.Time
-}
-
-// swallowPassword answers such a line without quoting it, as an unknown command would be.
-func swallowPassword(v command.Visitor, _ string) bool {
-	unasked := command.State[unaskedPasswords](v)
-	if unasked.lines == 0 || time.Now().After(unasked.until) {
-		return false
-	}
-	unasked.lines--
-	v.Print(text.Linef("There is no such command, and no password was asked for. Try `register` with another name, or `help`.").In(text.Warning))
-	return true
 }
 
 func (d accountDesk) login(_ context.Context, call *command.Call) (command.Reply, error) {

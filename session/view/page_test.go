@@ -14,11 +14,13 @@ import (
 type pager struct {
 	command.Visitor
 	shown []text.Line
+	slots command.Slots
 }
 
 func (*pager) Mode() command.Mode         { return nil }
 func (*pager) Admin() bool                { return false }
 func (*pager) Screen() text.Screen        { return text.Screen{} }
+func (p *pager) Slots() *command.Slots    { return &p.slots }
 func (p *pager) Print(lines ...text.Line) { p.shown = append(p.shown, lines...) }
 
 func (p *pager) run(ctx context.Context, line string) error {
