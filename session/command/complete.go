@@ -41,10 +41,15 @@ func (t *Table) Complete(ctx context.Context, v Visitor, typed string) []string 
 		return lines
 	}
 	before := split(rest)
-	offer(stem, c.Complete(ctx, v, before))
+	if call := (Call{Command: c}); c.FreeText {
+		offer(stem, c.Complete(ctx, v, before))
+	} else if call.takeWords(before) == nil && len(call.Args) < c.MaxArgs {
+		offer(stem, c.Complete(ctx, v, call.Args))
+	}
 	if len(lines) == 0 && len(before) > 0 {
 		// The first argument may hold spaces, as a place's name does.
 		offer(strings.TrimSuffix(strings.TrimRight(stem, " "), strings.TrimSpace(rest)), c.Complete(ctx, v, nil))
+		lines = slices.DeleteFunc(lines, func(line string) bool { return line+" " == typed })
 	}
 	return lines
 }

@@ -22,7 +22,23 @@ func (c *Call) parse(rest string) error {
 		}
 		return nil
 	}
-	for words := split(rest); len(words) > 0; {
+	if err := c.takeWords(split(rest)); err != nil {
+		return err
+	}
+	switch {
+	case c.Has("help"):
+	case len(c.Args) < c.Command.MinArgs:
+		return c.Misused("Something is missing.")
+	case len(c.Args) > c.Command.MaxArgs:
+		// The extra word is not repeated: it may be a password.
+		return c.Misused("That is too many words.")
+	}
+	return nil
+}
+
+// takeWords sorts words into arguments and flags.
+func (c *Call) takeWords(words []string) error {
+	for len(words) > 0 {
 		var err error
 		switch word := words[0]; {
 		case word == "--":
@@ -38,14 +54,6 @@ func (c *Call) parse(rest string) error {
 		if err != nil {
 			return err
 		}
-	}
-	switch {
-	case c.Has("help"):
-	case len(c.Args) < c.Command.MinArgs:
-		return c.Misused("Something is missing.")
-	case len(c.Args) > c.Command.MaxArgs:
-		// The extra word is not repeated: it may be a password.
-		return c.Misused("That is too many words.")
 	}
 	return nil
 }
