@@ -18,6 +18,8 @@ type Config struct {
 	Log      *slog.Logger
 	// CommandRate is lines a second for a visitor, after a burst; 0 is no limit.
 	CommandRate int
+	// FateOfGames, if set, says what a shutdown would now do with a game under way.
+	FateOfGames func() text.Line
 }
 
 // Host holds the conversations of one server.
@@ -76,8 +78,8 @@ func (h *Host) Shutdown(ctx context.Context) error {
 }
 
 func shutdownNotice(c *conversation) text.Line {
-	if c.inMode.Load() && (!c.Player().Guest || c.link.Remembered) {
-		return text.Linef("The server is shutting down. A game under way is kept for 10 minutes: come back and type `resume`.").In(text.Warning)
+	if fate := c.host.config.FateOfGames; fate != nil && c.inMode.Load() && (!c.Player().Guest || c.link.Remembered) {
+		return text.Join(append([]text.Span{text.Normal.Of("The server is shutting down. ")}, fate().Spans...)...).In(text.Warning)
 	}
 	return text.Linef("The server is shutting down. Your scores are safe. See you soon!").In(text.Warning)
 }

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/quadmud/quadmud/internal/metrics"
+	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/server"
 	"github.com/quadmud/quadmud/server/sshd"
 	"github.com/quadmud/quadmud/server/sshd/files"
@@ -16,6 +17,7 @@ import (
 	"github.com/quadmud/quadmud/server/web/pages"
 	"github.com/quadmud/quadmud/session"
 	"github.com/quadmud/quadmud/session/command"
+	"github.com/quadmud/quadmud/session/player"
 )
 
 // socketsPerBrowser is how many connections a browser may open to load one page.
@@ -24,7 +26,10 @@ const socketsPerBrowser = 6
 // serve puts a transport behind each socket.
 func (a *App) serve(context.Context) error {
 	commands := a.commands()
-	a.host = session.NewHost(session.Config{Table: commands, Accounts: a.world.Accounts, Log: a.log, CommandRate: a.config.CommandRate})
+	a.host = session.NewHost(session.Config{
+		Table: commands, Accounts: a.world.Accounts, Log: a.log, CommandRate: a.config.CommandRate,
+		FateOfGames: func() text.Line { return player.FateOfGames(a.world) },
+	})
 	ssh, err := sshd.New(sshd.Config{
 		Host: a.host, Accounts: a.world.Accounts, HostKeys: a.hostKeys, Admins: a.admins, Log: a.log,
 		Files: files.Service{Library: a.world.Content, Log: a.log},

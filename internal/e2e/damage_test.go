@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/quadmud/quadmud/internal/store/redistest"
 )
 
 func unzip(t *testing.T, zipped string) string {
@@ -84,11 +82,7 @@ func TestADamagedStoreIsRefusedAndItsAdviceWorks(t *testing.T) {
 
 func TestADamagedSpoolIsRefusedAndATornOneLosesItsLastRecord(t *testing.T) {
 	t.Parallel()
-	s := StartOn(t, redistest.Start(t))
-	loadMaple(s, "trees")
-	ada := s.As("ada").Connect()
-	ada.Send("jumble trees")
-	ada.Expect("Word 1/10")
+	s, ada := jumbleOnRedis(t)
 	s.Redis.Kill()
 	for _, score := range []int{3, 5, 7} {
 		ada.Send(append(maples(score), "again")...)
@@ -115,11 +109,7 @@ func TestADamagedSpoolIsRefusedAndATornOneLosesItsLastRecord(t *testing.T) {
 
 func TestAResultThatCanBeStoredNowhereIsNeverSaved(t *testing.T) {
 	t.Parallel()
-	s := StartOn(t, redistest.Start(t))
-	loadMaple(s, "trees")
-	ada := s.As("ada").Connect()
-	ada.Send("jumble trees")
-	ada.Expect("Word 1/10")
+	s, ada := jumbleOnRedis(t)
 	overwrite(t, filepath.Join(s.DataDir, "spool"), nil) // in the way of the folder
 	s.Redis.Kill()
 	ada.Send(maples(7)...)

@@ -133,13 +133,20 @@ func TestAHighScoreFileIsImportedAndBeaten(t *testing.T) {
 	})
 }
 
-func TestAResultOutlastsARedisOutageAndACrash(t *testing.T) {
-	t.Parallel()
+// jumbleOnRedis starts a server on Redis, and leaves ada at the first of ten maples.
+func jumbleOnRedis(t *testing.T) (*Server, *Client) {
+	t.Helper()
 	s := StartOn(t, redistest.Start(t))
 	loadMaple(s, "trees")
 	ada := s.As("ada").Connect()
 	ada.Send("jumble trees")
 	ada.Expect("Word 1/10")
+	return s, ada
+}
+
+func TestAResultOutlastsARedisOutageAndACrash(t *testing.T) {
+	t.Parallel()
+	s, ada := jumbleOnRedis(t)
 	s.Redis.Kill()
 	ada.Send(maples(7)...)
 	ada.Expect("Score: 7\nSaved", "rank will follow")

@@ -31,7 +31,7 @@ func TestShutdownTellsEveryoneAndKeepsTheirGames(t *testing.T) {
 		frozen(t, s.As("bob"))
 
 		s.Signal(os.Interrupt)
-		ada.Expect("shutting down", "resume")
+		ada.Expect("shutting down", "kept for 10", "resume")
 		guest.Expect("shutting down")
 		if status := s.Wait(); status != 0 || strings.Count(s.Log.Text(), "reason=shutdown") != 4 {
 			t.Fatalf("want status 0 and four goodbyes, got %d", status)
@@ -55,6 +55,23 @@ func TestShutdownOutlastsAFrozenRedis(t *testing.T) {
 	Eventually(t, "the game is saved as it stood", func() bool {
 		return strings.Contains(s.As("ada").Run("history --json").Out, `"game":"race"`)
 	})
+}
+
+func TestShutdownInAnOutageDoesNotPromiseToResume(t *testing.T) {
+	t.Parallel()
+	s, ada := jumbleOnRedis(t)
+	s.Redis.Kill()
+	Eventually(t, "the outage is noticed", func() bool {
+		status, _ := s.Get("/readyz")
+		return status == http.StatusServiceUnavailable
+	})
+	s.Stop()
+	if ada.Expect("shutting down", "saved as it stands"); strings.Contains(ada.Text(), "resume") {
+		t.Errorf("it was promised:\n%s", ada.Text())
+	}
+	s.Redis.Restart()
+	s.Restart().awaitDelivery()
+	wantRanking(t, s.Guest(), "scores jumble", "1 ada 0")
 }
 
 func TestASecondSignalExitsAtOnce(t *testing.T) {

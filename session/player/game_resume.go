@@ -8,6 +8,7 @@ import (
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/session/command"
 	"github.com/quadmud/quadmud/session/view"
+	"github.com/quadmud/quadmud/world"
 	"github.com/quadmud/quadmud/world/play"
 )
 
@@ -22,6 +23,14 @@ func (c gameCommands) resumeCommand() *command.Command {
 			return nil, c.resume(ctx, call.Visitor)
 		},
 	}
+}
+
+// FateOfGames says what a shutdown would now do with a game whose player can return.
+func FateOfGames(w *world.World) text.Line {
+	if w.Store.Health() != nil {
+		return text.Linef("Its database is unavailable, so a game under way is saved as it stands.")
+	}
+	return text.Linef("A game under way is kept for %s: come back and type `resume`.", view.Duration(play.Patience))
 }
 
 func (c gameCommands) resume(ctx context.Context, v command.Visitor) error {
