@@ -102,9 +102,9 @@ func BenchmarkDrain(b *testing.B) {
 		for b.Loop() {
 			b.StopTimer()
 			f := open(b, newStore(b))
-			f.store.down.Store(true)
+			f.store.Cut.Store(true)
 			f.fill(results)
-			f.store.down.Store(false)
+			f.store.Cut.Store(false)
 			b.StartTimer()
 			f.ok(f.Deliver(f.ctx))
 			saved := 0

@@ -16,20 +16,20 @@ import (
 
 func (f *fixture) spool(r *scoreboard.Result) {
 	f.t.Helper()
-	f.store.down.Store(true)
+	f.store.Cut.Store(true)
 	expect(f.t, "spooled", f.save(r).Spooled, true)
-	f.store.down.Store(false)
+	f.store.Cut.Store(false)
 }
 
 func TestSpooledResultsArriveOnceAcrossARestart(t *testing.T) {
 	each(t, func(t *testing.T, f *fixture) {
 		f.spool(f.result("ada", "balloon", 5))
-		f.store.deaf.Store(true)
+		f.store.replyless.Store(true)
 		expect(t, "spooled when the reply is lost", f.play("bo", "balloon", 7).Spooled, true)
 		if err := f.Deliver(f.ctx); !errors.Is(err, store.ErrUnavailable) {
 			t.Errorf("a delivery whose reply was lost gave %v", err)
 		}
-		f.store.deaf.Store(false)
+		f.store.replyless.Store(false)
 		f.spool(f.result("cy", "balloon", 5))
 		f.Close()
 
@@ -137,7 +137,7 @@ func TestAResultThatCannotBeStoredIsAnError(t *testing.T) {
 	f.config.SpoolDir = filepath.Join(parent, "spool")
 	f = f.another()
 	f.ok(os.WriteFile(parent, nil, 0o600))
-	f.store.down.Store(true)
+	f.store.Cut.Store(true)
 	if receipt, err := f.Save(f.ctx, f.result("ada", "balloon", 1)); err == nil || receipt.Spooled {
 		t.Errorf("got %+v, %v", receipt, err)
 	}
@@ -158,7 +158,7 @@ func TestInterruptedChoresAreFinishedByAnotherServer(t *testing.T) {
 			if err := chore(); !errors.Is(err, store.ErrUnavailable) {
 				t.Fatalf("the chore was not interrupted: %v", err)
 			}
-			f.store.down.Store(false)
+			f.store.Cut.Store(false)
 		}
 		f.ok(f.another().FinishChores(f.ctx))
 		f.expectBoard("global", "1 heir 50")

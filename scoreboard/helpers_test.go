@@ -15,14 +15,13 @@ import (
 	"github.com/quadmud/quadmud/scoreboard"
 )
 
-// faulty is a real store with a clock and a plug that the test holds.
+// faulty is a link to a real store, with a clock and the faults that only results meet.
 type faulty struct {
-	store.Store
+	storetest.Link
 	epoch time.Time
 	ticks atomic.Int64
-	down  atomic.Bool
-	// deaf applies each commit, and then loses its reply.
-	deaf atomic.Bool
+	// replyless applies each commit, and then loses its reply.
+	replyless atomic.Bool
 	// lagging applies each commit, and no replica confirms it.
 	lagging atomic.Bool
 	// commitsLeft, if it is set, counts down to the commit that pulls the plug.
@@ -33,30 +32,13 @@ func (s *faulty) Now() time.Time {
 	return s.epoch.Add(time.Duration(s.ticks.Load()) * time.Millisecond)
 }
 
-func (s *faulty) Health() error {
-	if s.down.Load() {
-		return store.ErrUnavailable
-	}
-	return nil
-}
-
-func (s *faulty) Get(ctx context.Context, keys ...string) ([][]byte, error) {
-	if err := s.Health(); err != nil {
-		return nil, err
-	}
-	return s.Store.Get(ctx, keys...)
-}
-
 func (s *faulty) Commit(ctx context.Context, batch *store.Batch) error {
 	if s.commitsLeft.Add(-1) == 0 {
-		s.down.Store(true)
+		s.Cut.Store(true)
 	}
-	if err := s.Health(); err != nil {
-		return err
-	}
-	err := s.Store.Commit(ctx, batch)
+	err := s.Link.Commit(ctx, batch)
 	switch {
-	case err == nil && s.deaf.Load():
+	case err == nil && s.replyless.Load():
 		return store.ErrUnavailable
 	case err == nil && s.lagging.Load() && batch.Replicate:
 		return store.ErrUnreplicated
@@ -81,7 +63,7 @@ func each(t *testing.T, test func(*testing.T, *fixture)) {
 }
 
 func open(t testing.TB, s store.Store) *fixture {
-	f := &fixture{t: t, ctx: t.Context(), store: &faulty{Store: s, epoch: time.Now().Truncate(time.Second)}}
+	f := &fixture{t: t, ctx: t.Context(), store: &faulty{Link: storetest.Link{Store: s}, epoch: time.Now().Truncate(time.Second)}}
 	f.accounts = account.Open(f.store, slog.New(slog.DiscardHandler))
 	t.Cleanup(f.accounts.Close)
 	f.config = scoreboard.Config{Store: f.store, Accounts: f.accounts, SpoolDir: t.TempDir()}

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"context"
-	"crypto/rand"
 	"io"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/quadmud/quadmud/internal/textfile"
 	"github.com/quadmud/quadmud/session/command"
 	"github.com/quadmud/quadmud/world/content"
+	"github.com/quadmud/quadmud/world/play"
 	"github.com/quadmud/quadmud/world/race/mapgen"
 )
 
@@ -66,9 +66,7 @@ func (s contentShelf) loadMap(ctx context.Context, name string, file *textfile.F
 }
 
 func (s contentShelf) generate(ctx context.Context, call *command.Call) (command.Reply, error) {
-	var seed [32]byte
-	rand.Read(seed[:])
-	return s.Content.Publish(ctx, s.shelf, call.Arg(0), mapgen.Generate(seed), contentOptions(call))
+	return s.Content.Publish(ctx, s.shelf, call.Arg(0), mapgen.Generate(play.NewSeed()), contentOptions(call))
 }
 
 func (s contentShelf) reveal(ctx context.Context, call *command.Call) (command.Reply, error) {

@@ -30,9 +30,8 @@ type Page struct {
 	again string
 }
 
-// PageOf reads a call's --limit and --page. Without --limit a page holds limit
-// rows. The flags named in keep are repeated in the command for the next page.
-func PageOf(call *command.Call, limit int, keep ...string) (Page, error) {
+// PageOf reads a call's --limit and --page. Without --limit a page holds limit rows.
+func PageOf(call *command.Call, limit int) (Page, error) {
 	limit, err := call.Int("limit", limit, 1, MaxLimit)
 	if err != nil {
 		return Page{}, err
@@ -48,10 +47,8 @@ func PageOf(call *command.Call, limit int, keep ...string) (Page, error) {
 	for _, arg := range call.Args {
 		words = append(words, quoted(arg))
 	}
-	for _, flag := range append(keep, "limit") {
-		if call.Has(flag) {
-			words = append(words, strings.TrimSpace("--"+flag+" "+quoted(call.Flag(flag))))
-		}
+	if call.Has("limit") {
+		words = append(words, "--limit", strconv.Itoa(limit))
 	}
 	return Page{Number: number, Limit: limit, again: strings.Join(words, " ")}, nil
 }

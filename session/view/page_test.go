@@ -27,9 +27,9 @@ func (p *pager) run(ctx context.Context, line string) error {
 	return command.NewTable(command.Feature{Commands: []*command.Command{{
 		Name:    "letters",
 		MaxArgs: 1,
-		Flags:   view.PageFlags(command.Flag{Name: "loud"}),
+		Flags:   view.PageFlags(),
 		Run: func(_ context.Context, call *command.Call) (command.Reply, error) {
-			page, err := view.PageOf(call, 2, "loud")
+			page, err := view.PageOf(call, 2)
 			if err != nil {
 				return nil, err
 			}
@@ -42,7 +42,7 @@ func (p *pager) run(ctx context.Context, line string) error {
 func TestAPageNamesTheCommandForTheNext(t *testing.T) {
 	for line, want := range map[string][]string{
 		"letters":                      {"ab", `Page 1 of 3. Next: "letters --page 2"`},
-		"letters x --page 2 --loud":    {"cd", `Page 2 of 3. Next: "letters x --loud --page 3"`},
+		"letters x --page 2":           {"cd", `Page 2 of 3. Next: "letters x --page 3"`},
 		"letters --page 3":             {"e", "Page 3 of 3."},
 		"letters --limit 5":            {"abcde"},
 		"letters --limit 3 --page 100": {"", `There is no page 100. The last is "letters --limit 3 --page 2".`},

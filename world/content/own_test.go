@@ -14,6 +14,9 @@ import (
 	"github.com/quadmud/quadmud/world/game"
 )
 
+// ownGroups is how many an account may keep.
+const ownGroups = 20
+
 func (f fixture) loadOwn(player account.Player, name, words string) (*content.Change, error) {
 	return f.LoadOwn(f.ctx, player, name, strings.NewReader(words), "", plainly)
 }
@@ -51,7 +54,7 @@ func TestOwnGroupLimitHoldsUnderConcurrentLoads(t *testing.T) {
 		ada := f.player("ada")
 		var loaders sync.WaitGroup
 		var loaded atomic.Int32
-		for i := range content.MaxOwnGroups + 10 {
+		for i := range ownGroups + 10 {
 			loaders.Go(func() {
 				if _, err := f.loadOwn(ada, fmt.Sprint("g", i), manyWords(i+1, 3)); err != nil {
 					expectRefusal(t, err, "20 word groups")
@@ -62,8 +65,8 @@ func TestOwnGroupLimitHoldsUnderConcurrentLoads(t *testing.T) {
 		}
 		loaders.Wait()
 		own, _ := f.Own(f.ctx, ada)
-		expect(t, "acknowledged", loaded.Load(), content.MaxOwnGroups)
-		expect(t, "kept", len(own), content.MaxOwnGroups)
+		expect(t, "acknowledged", loaded.Load(), ownGroups)
+		expect(t, "kept", len(own), ownGroups)
 	})
 }
 
@@ -85,7 +88,7 @@ func TestOwnLoadsAreBounded(t *testing.T) {
 		_, err = f.loadOwn(ada, "pets", hinted(loads+1))
 	}
 	expectRefusal(t, err, "Try this file again in")
-	if loads < 2*content.MaxOwnGroups {
+	if loads < 2*ownGroups {
 		t.Errorf("refused after only %d loads", loads)
 	}
 	f.must(f.loadOwn(ada, "pets", hinted(1))) // already stored, so free

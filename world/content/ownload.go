@@ -18,7 +18,7 @@ import (
 
 // The limits on a player's own groups.
 const (
-	MaxOwnGroups = 20
+	maxOwnGroups = 20
 	MaxOwnSize   = 64 << 10
 )
 
@@ -56,8 +56,8 @@ func (l *Library) LoadOwn(ctx context.Context, player account.Player, name strin
 	d := newDraft(game.Words, group)
 	change, err := l.swapOwn(ctx, player, name, o, func(tx *store.Tx, shelf *ownShelf) (Action, *pointer, error) {
 		old, next := shelf.Groups[name], &pointer{revision: l.revisionOf(d), Hidden: o.Hidden}
-		if old == nil && len(shelf.Groups) >= MaxOwnGroups {
-			return "", nil, refusal.New("You have %d word groups, which is the limit. Make room with `words delete GROUP`.", MaxOwnGroups)
+		if old == nil && len(shelf.Groups) >= maxOwnGroups {
+			return "", nil, refusal.New("You have %d word groups, which is the limit. Make room with `words delete GROUP`.", maxOwnGroups)
 		}
 		if old != nil && old.Version == next.Version {
 			next.revision = old.revision
