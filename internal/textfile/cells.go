@@ -9,6 +9,9 @@ import (
 // Quote returns s in double quotes, as in CSV.
 func Quote(s string) string { return `"` + strings.ReplaceAll(s, `"`, `""`) + `"` }
 
+// QuotedSize is the length of what [Quote] would return.
+func QuotedSize(s string) int { return len(s) + strings.Count(s, `"`) + len(`""`) }
+
 // CutQuoted takes a quoted text from the start of s: one quoted as in CSV, or
 // in a word processor's curly quotes.
 func CutQuoted(s string) (inner, rest string, ok bool) {

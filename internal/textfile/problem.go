@@ -136,6 +136,14 @@ func (r *Report) Fits(at Line, what, s string, limit int) bool {
 	return false
 }
 
+// ExportFits refuses content whose export, of size bytes, could not be read again.
+func (r *Report) ExportFits(size int) {
+	if size > MaxSize {
+		r.Error(Line{}, fmt.Sprintf("its export, in UTF-8, would be %s bytes, over the limit of 16 MiB for a file", Thousands(size)),
+			"Leave some of it out, so that an export can be loaded again.")
+	}
+}
+
 // Failed reports whether there is an error.
 func (r *Report) Failed() bool { return len(r.errors.kept) > 0 }
 

@@ -75,9 +75,6 @@ func (c *Change) Lines(text.Screen) []text.Line {
 		say("%s from %d to %d, and the board goes on with scores against the old par. To start it afresh: `admin board reset race/%s`",
 			c.tense("Par changed", "Par would change"), c.Before.Par, c.After.Par, c.Name)
 	}
-	if c.After.Bytes > textfile.MaxSize {
-		say("Keep your own files: an export of this would be over the limit of %d MiB for loading again.", textfile.MaxSize>>20)
-	}
 	switch {
 	case c.After.Hidden && c.After.Owner != "":
 		say("It %s hidden: players meet it only in a contest, until that ends or you load it without --hidden.", c.tense("is", "would be"))

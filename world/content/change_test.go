@@ -7,7 +7,6 @@ import (
 
 	"github.com/quadmud/quadmud/internal/store/storetest"
 	"github.com/quadmud/quadmud/internal/text"
-	"github.com/quadmud/quadmud/internal/textfile"
 	"github.com/quadmud/quadmud/world/content"
 	"github.com/quadmud/quadmud/world/game"
 )
@@ -34,9 +33,6 @@ func TestAChangeSaysWhatCameOfIt(t *testing.T) {
 		"Replaced the map north", "still fit: 1 of 2", `the event at "Pond" was dropped`, `"admin board reset race/north"`)
 	expectTold(f.must(f.Delete(f.ctx, game.Maps, "north", dry)), "Would delete the map north")
 	expectTold(f.loadMap("exam", northMap, content.Options{Hidden: true}), "It is hidden", `"admin map reveal exam"`)
-
-	huge := &content.Change{Action: content.Loaded, After: content.Listing{Figures: content.Figures{Bytes: textfile.MaxSize + 1}}}
-	expectTold(huge, "over the limit of 16 MiB")
 
 	samePar := f.loadMap("north", strings.Replace(slowerMap, "Gate", "Door", 1), plainly)
 	if samePar.Action != content.Replaced || strings.Contains(told(samePar), "reset") {

@@ -36,6 +36,14 @@ func (g *Group) Export() []byte {
 	return out
 }
 
+// exportBound is a quick upper bound on the size of an export.
+func exportBound(entries []Entry) (size int) {
+	for _, e := range entries {
+		size += textfile.QuotedSize(e.Word) + textfile.QuotedSize(e.Hint) + len("|\n")
+	}
+	return size
+}
+
 func isPlainWord(s string) bool {
 	before := ' '
 	for _, r := range s {

@@ -12,6 +12,9 @@ import (
 func wantRoundTrip(t *testing.T, group *Group) {
 	t.Helper()
 	export := group.Export()
+	if bound := exportBound(group.Entries); bound < len(export) {
+		t.Fatalf("the export is over its bound of %d:\n%s", bound, export)
+	}
 	read, _, err := readWords(string(export))
 	if err != nil {
 		t.Fatalf("%v:\n%s", err, export)

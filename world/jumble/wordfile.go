@@ -51,6 +51,9 @@ func ReadGroup(file *textfile.File) (*Group, []textfile.Problem, error) {
 	if !report.Failed() {
 		r.dropUnscramblable()
 	}
+	if !report.Failed() && exportBound(r.entries) > textfile.MaxSize {
+		report.ExportFits(len((&Group{Entries: r.entries}).Export()))
+	}
 	warnings, err := report.Done()
 	if err != nil {
 		return nil, nil, err

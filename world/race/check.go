@@ -172,6 +172,13 @@ func flood(routes [][]Route, pending []int) []bool {
 	return seen
 }
 
+// checkLoad makes the last checks on a map that is being loaded.
+func (m *Map) checkLoad(report *textfile.Report) {
+	if m.checkPar(report); !report.Failed() && m.exportBound() > textfile.MaxSize {
+		report.ExportFits(len(m.Export()))
+	}
+}
+
 // checkPar solves a map that has no other error.
 func (m *Map) checkPar(report *textfile.Report) {
 	if report.Failed() {

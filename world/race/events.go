@@ -10,7 +10,7 @@ import (
 func (m *Map) WithEvents(file *textfile.File) (*Map, []textfile.Problem, error) {
 	next := m.withoutEvents()
 	report := next.readEventsFile(file)
-	next.checkPar(report)
+	next.checkLoad(report)
 	warnings, err := report.Done()
 	if err != nil {
 		return nil, nil, err
@@ -37,7 +37,7 @@ func (m *Map) KeepEvents(old *Map) (*Map, []textfile.Problem, error) {
 			report.Warn(textfile.Line{}, "the event at "+textfile.Show(place.Name)+" was dropped, because that place is gone", "")
 		}
 	}
-	next.checkPar(&report)
+	next.checkLoad(&report)
 	warnings, err := report.Done()
 	if err != nil {
 		return nil, nil, err

@@ -44,6 +44,26 @@ func (m *Map) Export() []byte {
 	return out
 }
 
+// exportBound is a quick upper bound on the size of an export.
+func (m *Map) exportBound() int {
+	const number = len(", 1000000")
+	size, names := len("---\n"), make([]int, len(m.Places))
+	for i, place := range m.Places {
+		names[i] = textfile.QuotedSize(place.Name)
+	}
+	for i, place := range m.Places {
+		size += names[i] + len(":\n")
+		for _, route := range place.Routes {
+			size += names[route.To] + number + len("\t\n")
+		}
+		if e := place.Event; e != nil {
+			size += names[i] + 3*(len(", ")+number) + len("\n")
+			size += textfile.QuotedSize(e.Text) + textfile.QuotedSize(e.Win) + textfile.QuotedSize(e.Lose)
+		}
+	}
+	return size
+}
+
 func isPlainName(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsLetter(first) && !strings.ContainsAny(name, `,;:"#=|`)

@@ -29,6 +29,9 @@ func awkwardText(random *rand.Rand) string {
 func wantRoundTrip(t *testing.T, m *Map) {
 	t.Helper()
 	export := m.Export()
+	if bound := m.exportBound(); bound < len(export) {
+		t.Fatalf("the export is over its bound of %d:\n%s", bound, export)
+	}
 	read, _ := mustReadMap(t, string(export))
 	decoded, err := Decode(export)
 	if err != nil {

@@ -27,7 +27,7 @@ func ReadMap(mapFile, eventsFile *textfile.File) (*Map, []textfile.Problem, erro
 		case below != nil:
 			report.Add(r.m.readEvents(below))
 		}
-		r.m.checkPar(report)
+		r.m.checkLoad(report)
 	}
 	warnings, err := report.Done()
 	if err != nil {
