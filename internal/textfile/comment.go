@@ -1,6 +1,9 @@
 package textfile
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // habits are what a file's lines have in common that could pass for a comment.
 type habits struct {
@@ -30,6 +33,13 @@ func findHabits(s string) habits {
 }
 
 func isHashNumber(s string) bool { return len(s) > 1 && s[0] == '#' && isDigit(s[1]) }
+
+// cellError is what a spreadsheet saves for a formula that failed.
+var cellError = regexp.MustCompile(`^"?#(N/A|[A-Z/0]+[!?])"?([,;\t]|$)`)
+
+func isCellError(s string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(s, `"`), "#") && cellError.MatchString(s)
+}
 
 // isShortBlock knows a block that ends on the line that it begins on.
 func isShortBlock(s string) bool {

@@ -98,6 +98,9 @@ func (f *File) scan(report *Report, joinCells bool) iter.Seq[Line] {
 			bare := strings.TrimLeft(line.Text, " \t")
 			more := 0 // how much of after belongs to this line
 			switch fence := blockFence(bare); {
+			case isCellError(bare):
+				report.Warn(line, "skipped, as it begins with a spreadsheet's error", "Mend the formula, or empty that cell.")
+				line.Text = ""
 			case bare == "" || f.habits.isComment(bare, atTop):
 				line.Text = ""
 			case !f.habits.hashNumbers && isHashNumber(bare):

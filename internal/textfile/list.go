@@ -28,7 +28,10 @@ func CutListNumber(s string) (rest string, found bool) {
 	if s == "" || !isDigit(s[0]) && s[0] != '(' && s[0] != '#' {
 		return s, false
 	}
-	number := strings.TrimLeft(s[:1], "(#") + s[1:]
+	number := s
+	if !isDigit(s[0]) {
+		number = s[1:]
+	}
 	rest = strings.TrimLeft(number, "0123456789")
 	switch {
 	case len(rest) == len(number) || rest == "":

@@ -9,8 +9,7 @@ import (
 
 // answers knows the words of a group that is being read.
 type answers struct {
-	// words holds them folded, under their letters without spaces.
-	words map[string]string
+	words index
 	// respaced holds those that differ from an earlier one only by their spaces.
 	respaced map[string]bool
 	// searched remembers the outcome for each set of letters that needed a search.
@@ -18,16 +17,14 @@ type answers struct {
 }
 
 func newAnswers(expected int) answers {
-	return answers{words: make(map[string]string, expected), respaced: map[string]bool{}}
+	return answers{words: newIndex(expected), respaced: map[string]bool{}}
 }
 
 // add reports whether the word is new.
 func (a *answers) add(word string) bool {
 	folded := text.Fold(word)
-	key := strings.ReplaceAll(folded, " ", "")
-	switch first, known := a.words[key]; {
+	switch first, known := a.words.add(folded); {
 	case !known:
-		a.words[key] = folded
 	case first == folded || a.respaced[folded]:
 		return false
 	default:
@@ -36,10 +33,7 @@ func (a *answers) add(word string) bool {
 	return true
 }
 
-func (a *answers) has(guess string) bool {
-	_, known := a.words[text.Fold(strings.ReplaceAll(guess, " ", ""))]
-	return known
-}
+func (a *answers) has(guess string) bool { return a.words.has(text.Fold(lettersOf(guess))) }
 
 // canScramble reports whether some order of the characters within each word of
 // an entry is no right answer.

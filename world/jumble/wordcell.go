@@ -2,7 +2,6 @@ package jumble
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/quadmud/quadmud/internal/textfile"
@@ -10,8 +9,8 @@ import (
 
 // readCells reads the entries of a line. The hint is for the last.
 func (r *wordReader) readCells(s, hint string) {
-	if word := unmarked(s); word != "" && isBare(word) && isPlainHint(strings.TrimLeft(hint, " ")) {
-		r.add(word, hint)
+	if word := unmarked(s); !r.alone && isSimple(word) && isPlainHint(strings.TrimLeft(hint, " ")) {
+		r.addPhrase(r.unnumbered(word), hint)
 		return
 	}
 	if hint = strings.TrimLeft(hint, " "+separators); hint != "" && strings.Count(s, `"`)%2 == 1 {
@@ -22,7 +21,7 @@ func (r *wordReader) readCells(s, hint string) {
 	if strings.Contains(s, "','") || strings.Contains(s, "', '") {
 		s = singleQuotes.Replace(strings.Trim(s, "'[](){} "))
 	}
-	if strings.ContainsAny(s, "，、；") {
+	if strings.Contains(s, "，") || strings.Contains(s, "、") || strings.Contains(s, "；") {
 		s = wideSeparators.Replace(s)
 	}
 	if at := strings.LastIndex(s, ", and "); at >= 0 {
@@ -32,12 +31,11 @@ func (r *wordReader) readCells(s, hint string) {
 		s = s[:len(s)-1] // a list written as a sentence
 	}
 	last, count, column := "", 0, -1
-	tabular := slices.Contains(r.numeric, true) && len(textfile.Fields(s, separators)) == len(r.numeric)
 	for cell := range textfile.Cells(s, separators) {
 		if column++; !hasLetter(cell) || cell[0] < 'A' && textfile.IsNumber(cell) {
 			continue
 		}
-		if tabular && column < len(r.numeric) && r.numeric[column] {
+		if column < len(r.numeric) && r.numeric[column] && len(textfile.Fields(s, separators)) == len(r.numeric) {
 			r.report.Warn(r.line, textfile.Show(cell)+" was left out, as it stands in a column of numbers", "")
 			continue
 		}
@@ -57,6 +55,7 @@ func (r *wordReader) readCells(s, hint string) {
 
 // unmarked is the short way to the word of most lines.
 func unmarked(s string) string {
+	s, _ = textfile.Unquote(s)
 	s, _ = textfile.CutBullet(s)
 	s, _ = textfile.CutListNumber(s)
 	return s
@@ -98,21 +97,35 @@ func (r *wordReader) addCell(s, hint string) {
 	if _, rest, found := strings.Cut(s, "] "); found && s[0] == '[' {
 		s = rest // a heading on the word's own line
 	}
-	if rest, found := cutNumberColumn(s); found && r.numbered {
-		r.report.WarnOnce(r.line, "the number beside each word was left out", `To keep it, write the entry as "Apollo 11"|`)
-		s = rest
-	}
+	s = r.unnumbered(s)
 	if word, aside, found := strings.Cut(s, " ("); found && hint == "" && hasLetter(word) && strings.HasSuffix(aside, ")") {
 		r.report.WarnOnce(r.line, "what stands in brackets after a word was read as its hint", "")
 		s, hint = word, aside[:len(aside)-1]
 	}
-	if s = unwrap(s); !hasLetter(s) || strings.HasSuffix(s, ":") || isBracketedHeading(s) {
+	if s = unwrap(s); !hasLetter(s) || endsInColon(s) || isBracketedHeading(s) {
 		return
 	}
-	if strings.Contains(s, "  ") || r.wordy {
+	r.addPhrase(s, hint)
+}
+
+// addPhrase adds an entry whose spaces may have been meant as separators.
+func (r *wordReader) addPhrase(s, hint string) {
+	if strings.Contains(s, "  ") || r.wordy && strings.Contains(s, " ") {
 		r.report.WarnOnce(r.line, "words with only spaces between them were read as one phrase, here and wherever else", "If they are separate words, put commas between them.")
 	}
 	r.add(s, hint)
+}
+
+// unnumbered removes the number beside an entry, if most lines have one.
+func (r *wordReader) unnumbered(s string) string {
+	if !r.numbered {
+		return s
+	}
+	rest, found := cutNumberColumn(s)
+	if found {
+		r.report.WarnOnce(r.line, "the number beside each word was left out", `To keep it, write the entry as "Apollo 11"|`)
+	}
+	return rest
 }
 
 // cutNumberColumn removes a number that only spaces part from an entry.

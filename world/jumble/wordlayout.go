@@ -17,6 +17,8 @@ type layout struct {
 	columns *columns
 	// headings are the numbers of the lines that name a part of the list.
 	headings map[int]bool
+	// enclosedLists is set if the lines in brackets hold words, and are no headings.
+	enclosedLists bool
 	// numeric marks the columns that hold a number on most lines.
 	numeric []bool
 	// alone is set if the words are all on one line.
@@ -26,6 +28,7 @@ type layout struct {
 	hinted   bool // word: hint
 	dashed   bool // word - hint
 	marked   bool // • word, or 1. word
+	bold     bool // **word**
 	lettered bool // a) word
 	numbered bool // 1 word, or word 1
 	wordy    bool // word word word
@@ -64,7 +67,10 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 	if len(lines) > 0 && isJSON(file, lines[0].Text) {
 		report.Error(lines[0], "this is JSON, not a list of words", wordShape)
 	}
-	l.headings = findHeadings(lines)
+	if l.enclosedLists = areEnclosedLists(lines); !l.enclosedLists {
+		lines = slices.DeleteFunc(lines, func(line textfile.Line) bool { return isEnclosed(line.Text) })
+	}
+	l.headings = findHeadings(lines, file)
 	lines = l.skipTop(lines, file, report)
 	l.alone = len(lines) == 1
 	lines = slices.DeleteFunc(lines, isExact)
@@ -74,6 +80,7 @@ func survey(file *textfile.File, report *textfile.Report) layout {
 		l.hinted = !hasTitleWord(word) && (!isList(hint) || strings.Count(hint, ",") < 2)
 	}
 	l.dashed = !l.hinted && lines.most(func(s string) bool { _, _, found := cutDash(s); return found && !hasHint(s) })
+	l.bold = lines.most(isBold)
 	l.marked = lines.most(isMarked)
 	l.lettered = len(lines) > 1 && slices.Contains([]string{"a b", "i ii"}, letterOf(lines[0].Text)+" "+letterOf(lines[1].Text))
 	l.numbered = !l.alone && lines.most(func(s string) bool {

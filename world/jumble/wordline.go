@@ -13,7 +13,7 @@ import (
 const separators = ",;\t"
 
 func isLetter(r rune) bool {
-	return r >= 'А' && r <= 'я' || unicode.IsLetter(r) || r > unicode.MaxLatin1 && unicode.IsMark(r)
+	return r|0x20 >= 'a' && r|0x20 <= 'z' || r >= 'А' && r <= 'я' || r > unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsMark(r))
 }
 
 func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
@@ -28,11 +28,28 @@ func isBare(s string) bool {
 	return true
 }
 
+// isSimple reports whether s is a word or phrase in which nothing could be a mark:
+// a letter, and then letters and digits with single spaces or hyphens between.
+func isSimple(s string) bool {
+	parted := true
+	for i, r := range s {
+		switch {
+		case isLetter(r), i > 0 && r >= '0' && r <= '9':
+			parted = false
+		case parted, r != ' ' && r != '-':
+			return false
+		default:
+			parted = true
+		}
+	}
+	return !parted
+}
+
 // listLines yields the lines that may hold words, without what is around them.
 func listLines(lines iter.Seq[textfile.Line]) iter.Seq[textfile.Line] {
 	return func(yield func(textfile.Line) bool) {
 		for line := range lines {
-			if !isBare(line.Text) {
+			if !isSimple(line.Text) {
 				line.Text = listText(line.Text)
 			}
 			if line.Text != "" && !yield(line) {
@@ -60,7 +77,7 @@ func listText(line string) string {
 	if strings.Contains(s, "=") && assignment.MatchString(s) {
 		s = s[strings.IndexAny(s, "[({")+1:]
 	}
-	if !hasLetter(s) || strings.HasSuffix(strings.TrimRight(s, `*"`), ":") || isBracketedHeading(s) || isBanner(s) {
+	if !hasLetter(s) || endsInColon(s) || isBracketedHeading(s) || isBanner(s) {
 		return ""
 	}
 	if s[0] == '|' {
@@ -70,15 +87,6 @@ func listText(line string) string {
 		return lead + s
 	}
 	return s
-}
-
-func isBracketedHeading(s string) bool {
-	return s[0] == '[' && strings.IndexByte(s, ']') == len(s)-1 && !strings.ContainsAny(s[1:2], `"'`) && strings.Count(s, ",") < 2
-}
-
-// isBanner knows == a heading ==, and the comments of programming languages.
-func isBanner(s string) bool {
-	return len(s) > 2 && s[0] == s[1] && strings.IndexByte("=-~", s[0]) >= 0 || strings.HasPrefix(s, "/*")
 }
 
 // cutMarker removes a bullet or a list number.
@@ -135,21 +143,25 @@ func cutDash(s string) (word, hint string, found bool) {
 }
 
 func (r *wordReader) readLine(s string) {
-	if r.columns == nil && isBare(s) && !r.headings[r.line.Number] {
-		r.add(s, "")
+	if r.columns == nil && !r.alone && !r.hinted && isSimple(s) && !r.headings[r.line.Number] {
+		r.addPhrase(r.unnumbered(s), "")
 		return
 	}
 	if entry, exact := cutExact(s); exact {
 		r.add(entry.Word, entry.Hint)
 		return
 	}
-	if r.headings[r.line.Number] {
+	if r.headings[r.line.Number] || !r.enclosedLists && isEnclosed(s) {
 		r.report.Warn(r.line, "skipped as a heading", `End it with a colon to say so. If it is an entry, write it as "New York"|`)
 		return
 	}
 	if r.columns != nil {
 		r.readRow(s)
 		return
+	}
+	if isEnclosed(s) || isBold(s) && !r.bold {
+		r.report.WarnOnce(r.line, "read as words, though it could be a heading", "If it is a heading, end it with a colon.")
+		s = strings.Trim(s, brackets)
 	}
 	if r.lettered {
 		_, s = cutLetter(s)
