@@ -16,7 +16,7 @@ const (
 	// maxAuthTries lets a well-stocked agent reach its last key.
 	maxAuthTries = 64
 	// lookupTime is how long a handshake waits to hear whose name it came under.
-	lookupTime = 2 * time.Second
+	lookupTime = 5 * time.Second
 	// provedKey is the extension that holds the key that signed, if one did.
 	provedKey = "key"
 )
