@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -68,6 +69,9 @@ type secured struct {
 func (s secured) Serve(conn net.Conn, pass *Pass) {
 	secure := tls.Server(conn, s.config)
 	if err := secure.Handshake(); err != nil {
+		if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok && plain.Conn != nil {
+			s.Transport.TurnAway(conn, "This port needs TLS: begin the address with https://")
+		}
 		pass.Leave(ReasonHandshakeFailed)
 		return
 	}

@@ -168,6 +168,11 @@ func TestACertificateServesTelnetAndHTTPSAndCanBeRenewed(t *testing.T) {
 		browser.Expect("200 OK")
 	}
 	visit()
+	for _, addr := range []string{s.HTTPAddr, s.TelnetTLSAddr} {
+		plain := Attach(t, s.Dial(addr))
+		plain.Send("GET / HTTP/1.0")
+		plain.Expect("This port needs TLS")
+	}
 	trust = issueCertificate(t, certFile, keyFile)
 	visit()
 	if err := os.WriteFile(certFile, []byte("half written"), 0o600); err != nil {

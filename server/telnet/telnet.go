@@ -27,6 +27,7 @@ package telnet
 import (
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -92,7 +93,11 @@ func (t *Transport) secure(raw net.Conn) (net.Conn, error) {
 		return raw, nil
 	}
 	stream := tls.Server(raw, t.tls)
-	return stream, stream.Handshake()
+	err := stream.Handshake()
+	if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok && plain.Conn != nil {
+		_, _ = raw.Write([]byte("This port needs TLS: turn it on in your client.\r\n")) // they may have gone already
+	}
+	return stream, err
 }
 
 // status is what MSSP tells a MUD listing: each name after a 1, its value after a 2.

@@ -178,7 +178,7 @@ func (l penalties) Lines(screen text.Screen) []text.Line {
 	}}
 	add := func(kind string, list []penalty) {
 		for _, p := range list {
-			way, until := p.Key, "undone"
+			way, until := p.Key, "no end"
 			if p.Network.IsValid() {
 				way = p.Network.String()
 			} else if p.Name != "" && screen.Terminal { // the name is enough to lift it by

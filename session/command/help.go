@@ -12,6 +12,10 @@ import (
 // topics are the headings of help, in order.
 var topics = []Topic{Games, Together, Boards, Campus, Account, Admin}
 
+func isHeading(word string) bool {
+	return slices.ContainsFunc(topics, func(topic Topic) bool { return strings.EqualFold(string(topic), word) })
+}
+
 func (t *Table) helpCommand() *Command {
 	return &Command{
 		Name:    "help",

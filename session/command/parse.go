@@ -31,7 +31,10 @@ func (c *Call) parse(rest string) error {
 		return c.Misused("Something is missing.")
 	case len(c.Args) > c.Command.MaxArgs:
 		// The extra word is not repeated: it may be a password.
-		return c.Misused("That is too many words.")
+		if strings.HasSuffix(c.Command.Name, " load") {
+			return c.Misused("That is too many arguments. To send a file, put `< FILE` after the ssh command.")
+		}
+		return c.Misused("That is too many arguments.")
 	}
 	return nil
 }

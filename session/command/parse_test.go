@@ -17,7 +17,7 @@ func TestParse(t *testing.T) {
 		`--ask 'Student ID' a`:        `["a"] map[ask:Student ID]`,
 		`-- --around`:                 `["--around"] map[]`,
 		``:                            `Something is missing.`,
-		`a b secret`:                  `That is too many words.`,
+		`a b secret`:                  `That is too many arguments.`,
 		`a --limit`:                   `--limit needs a value.`,
 		`a --around=1`:                `--around takes no value.`,
 		`a --arond`:                   `There is no flag "--arond". Did you mean --around?`,

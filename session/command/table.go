@@ -133,6 +133,9 @@ func (t *Table) unknown(v Visitor, line string) error {
 	if words[0] == "admin" && !v.Admin() {
 		return errNotAdmin()
 	}
+	if isHeading(words[0]) && len(t.wordsAfter(v, words[:1])) == 0 {
+		return refusal.Usage("There is no command %s, but `%shelp %s` lists some.", quoted(words[0]), slash(v), words[0])
+	}
 	// Find the first word that no name continues with.
 	known := 0
 	for known < len(words) && slices.Contains(t.wordsAfter(v, words[:known]), words[known]) {

@@ -1,0 +1,11 @@
+package e2e
+
+import "testing"
+
+func TestANewcomersSlipsAreToldTheirCure(t *testing.T) {
+	t.Parallel()
+	s := Start(t)
+	s.As("ada").Run("play").Want(2, "help play")
+	s.As("ada").Run("help play").Want(0, "race", "jumble")
+	s.Admin().Run("admin words load pets pets.txt").Want(2, "too many arguments", "< FILE")
+}
