@@ -93,7 +93,7 @@ type Position struct {
 }
 
 // Bus carries messages between the servers on one store. Messages can be lost,
-// so whatever matters must also be readable from a record.
+// so whatever matters must also be readable from a record, or asked for again.
 type Bus interface {
 	// Publish calls this server's subscribers before it returns, and queues the
 	// message for other servers. It never waits on the network, and works

@@ -11,8 +11,8 @@ import (
 const (
 	// patience is how long a server is given to answer.
 	patience = 2 * time.Second
-	// prompt is the wait for an answer that perhaps no server has to give.
-	prompt = 50 * time.Millisecond
+	// briefWait is the wait for an answer that perhaps no server has to give.
+	briefWait = 50 * time.Millisecond
 )
 
 // question asks a server about its own players, in one of three ways.

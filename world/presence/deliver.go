@@ -9,8 +9,8 @@ import (
 	"github.com/quadmud/quadmud/internal/text"
 )
 
-// slice is how many clients are given a line before others get the processor.
-const slice = 2048
+// yieldEvery is how many clients are given a line before others get the processor.
+const yieldEvery = 2048
 
 // Message is lines on their way to players.
 type Message struct {
@@ -137,7 +137,7 @@ type telling struct {
 
 func (t telling) tell() {
 	for i, v := range t.to {
-		if i%slice == slice-1 {
+		if i%yieldEvery == yieldEvery-1 {
 			runtime.Gosched()
 		}
 		if v.number == t.except || v.ignores(t.about) || t.ambient && v.busy.Load() {

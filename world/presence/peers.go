@@ -106,6 +106,6 @@ func (c *Campus) callRoll(ctx context.Context, place *Place) {
 	}
 	c.mu.Unlock()
 	if unsure && c.store.Health() == nil {
-		c.ask(ctx, question{}, peers, prompt, place.rollTopic)
+		c.ask(ctx, question{}, peers, briefWait, place.rollTopic)
 	}
 }

@@ -101,7 +101,7 @@ func (c *Campus) Find(ctx context.Context, name string) (Person, bool) {
 		return p, true
 	}
 	if others, _ := c.reachable(nil); len(others) > 0 {
-		for _, a := range c.ask(ctx, q, 1, prompt, nameTopic+q.Name) {
+		for _, a := range c.ask(ctx, q, 1, briefWait, nameTopic+q.Name) {
 			if p, found := exactly(q.Name, a.People); found {
 				return p, true
 			}
