@@ -86,6 +86,7 @@ func TestAQuietPlaceSeesEachComingAndGoing(t *testing.T) {
 
 		c.RunThrough(account.Player{ID: "cy", Name: "cy"}, "The Dorms")
 		ada.Await(t, "cy runs through, late for class.")
+		bob.Await(t, "cy runs through, late for class.")
 		adaVisit.SetPlaying("race")
 		invitation := saying("join my match")
 		invitation.Ambient = true

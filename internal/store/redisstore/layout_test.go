@@ -9,6 +9,7 @@ import (
 
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/store/redistest"
+	"github.com/quadmud/quadmud/internal/waittest"
 )
 
 func TestAnOperatorCanReadABoard(t *testing.T) {
@@ -75,6 +76,7 @@ func TestServersHearEachOtherAndNoOtherGame(t *testing.T) {
 	leave()
 	server.Await("room\n1", "pubsub", "numsub", "{quadmud}:0:topic:room")
 	b.Publish("room", []byte("goodbye"))
+	b.flushWithin = waittest.Patience
 	b.Close()
 	atA.expect(t, "goodbye")
 }

@@ -15,7 +15,6 @@ const (
 	// Past either limit, messages for other servers are dropped.
 	maxQueued      = 1 << 16
 	maxQueuedBytes = 16 << 20
-	flushWithin    = 250 * time.Millisecond
 	originSize     = 12
 )
 
@@ -34,6 +33,8 @@ type relay struct {
 
 	queued, subscribed chan struct{}
 	flushes            chan chan struct{}
+	// flushWithin is how long Close waits for the queue to leave.
+	flushWithin time.Duration
 	// dropped is set while other servers have yet to be told of a gap.
 	dropped atomic.Bool
 }
@@ -45,7 +46,7 @@ type outgoing struct {
 
 func newRelay() *relay {
 	return &relay{
-		origin: rand.Text()[:originSize], changed: map[string]struct{}{},
+		origin: rand.Text()[:originSize], changed: map[string]struct{}{}, flushWithin: 250 * time.Millisecond,
 		queued: make(chan struct{}, 1), subscribed: make(chan struct{}, 1), flushes: make(chan chan struct{}),
 	}
 }
@@ -134,7 +135,7 @@ func (s *Store) sendQueued() {
 }
 
 func (s *Store) flush() {
-	ctx, cancel := context.WithTimeout(s.ctx, flushWithin)
+	ctx, cancel := context.WithTimeout(s.ctx, s.flushWithin)
 	defer cancel()
 	flushed := make(chan struct{})
 	select {
