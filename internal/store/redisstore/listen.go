@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/time/rate"
 
 	"github.com/quadmud/quadmud/internal/store"
 )
@@ -18,9 +19,16 @@ const pingEvery = time.Second
 
 // listen keeps a connection subscribed to the topics that this server wants.
 func (s *Store) listen() {
+	// A Redis that refuses subscriptions does so at every retry.
+	warning := rate.Sometimes{Interval: time.Minute}
 	for {
 		if l := s.link.Load(); l.ctx.Err() == nil {
-			s.listenOn(l)
+			// The breaker reports a link that has failed as a whole.
+			if err := s.listenOn(l); l.ctx.Err() == nil {
+				warning.Do(func() {
+					s.log.Warn("the Redis subscription was cut: messages from other servers may be lost", "error", s.config.redact(err))
+				})
+			}
 		}
 		s.takeChanged() // The next connection subscribes afresh.
 		if !pause(s.ctx, retryEvery) {
@@ -29,24 +37,21 @@ func (s *Store) listen() {
 	}
 }
 
-// listenOn returns when its connection fails. Left to itself the driver would
+// listenOn returns why its connection failed. Left to itself the driver would
 // reconnect, but it does not notice a connection that has gone silent.
-func (s *Store) listenOn(l *link) {
-	ctx, cancel := context.WithCancel(l.ctx)
+func (s *Store) listenOn(l *link) error {
+	ctx, cancel := context.WithCancelCause(l.ctx)
 	subscription := l.Subscribe(ctx, s.keys.servers)
 	var receiver sync.WaitGroup
-	receiver.Go(func() {
-		defer cancel()
-		s.receive(ctx, subscription)
-	})
-	s.follow(ctx, subscription)
-	cancel()
+	receiver.Go(func() { cancel(s.receive(ctx, subscription)) })
+	cancel(s.follow(ctx, subscription))
 	subscription.Close()
 	receiver.Wait()
+	return context.Cause(ctx)
 }
 
 // follow subscribes and unsubscribes as the local bus changes.
-func (s *Store) follow(ctx context.Context, subscription *redis.PubSub) {
+func (s *Store) follow(ctx context.Context, subscription *redis.PubSub) error {
 	ping := time.NewTicker(pingEvery)
 	defer ping.Stop()
 	following := map[string]bool{}
@@ -60,26 +65,33 @@ func (s *Store) follow(ctx context.Context, subscription *redis.PubSub) {
 				leave = append(leave, s.keys.channels+topic)
 			}
 		}
-		if (len(join) > 0 && subscription.Subscribe(ctx, join...) != nil) || (len(leave) > 0 && subscription.Unsubscribe(ctx, leave...) != nil) {
-			return
+		if len(join) > 0 {
+			if err := subscription.Subscribe(ctx, join...); err != nil {
+				return err
+			}
+		}
+		if len(leave) > 0 {
+			if err := subscription.Unsubscribe(ctx, leave...); err != nil {
+				return err
+			}
 		}
 		select {
 		case <-s.subscribed:
 		case <-ping.C:
-			if subscription.Ping(ctx) != nil {
-				return
+			if err := subscription.Ping(ctx); err != nil {
+				return err
 			}
 		case <-ctx.Done():
-			return
+			return ctx.Err()
 		}
 	}
 }
 
-func (s *Store) receive(ctx context.Context, subscription *redis.PubSub) {
+func (s *Store) receive(ctx context.Context, subscription *redis.PubSub) error {
 	for {
 		received, err := subscription.ReceiveTimeout(ctx, pingEvery+callLimit)
 		if err != nil {
-			return
+			return err
 		}
 		switch m := received.(type) {
 		case *redis.Subscription:

@@ -3,6 +3,7 @@ package redisstore
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	// Past either limit, messages for other servers are dropped.
+	// Past either limit, the older half of the messages for other servers is shed.
 	maxQueued      = 1 << 16
 	maxQueuedBytes = 16 << 20
 	originSize     = 12
@@ -27,6 +28,9 @@ type relay struct {
 	mu          sync.Mutex
 	queue       []outgoing
 	queuedBytes int
+	// shed is set if the queue has overflowed since it was last taken, and
+	// shedBefore if it had the time before.
+	shed, shedBefore bool
 	// changed holds the topics that may have gained a first subscriber, or lost
 	// their last.
 	changed map[string]struct{}
@@ -55,14 +59,24 @@ func newRelay() *relay {
 func (r *relay) Publish(topic string, payload []byte) {
 	// Queue first: what a handler publishes in answer must follow this.
 	r.mu.Lock()
-	if len(r.queue) < maxQueued && r.queuedBytes < maxQueuedBytes {
-		r.queue, r.queuedBytes = append(r.queue, outgoing{topic, payload}), r.queuedBytes+len(payload)
-	} else {
-		r.dropped.Store(true)
+	if len(r.queue) >= maxQueued || r.queuedBytes >= maxQueuedBytes {
+		r.shedOldest()
 	}
+	r.queue, r.queuedBytes = append(r.queue, outgoing{topic, payload}), r.queuedBytes+len(payload)
 	r.mu.Unlock()
 	signal(r.queued)
 	r.local.Publish(topic, payload)
+}
+
+// shedOldest frees half the room at once, so that a flood does not move the
+// queue for each message. The caller holds the lock.
+func (r *relay) shedOldest() {
+	n := 0
+	for ; len(r.queue)-n > maxQueued/2 || r.queuedBytes > maxQueuedBytes/2; n++ {
+		r.queuedBytes -= len(r.queue[n].payload)
+	}
+	r.queue, r.shed = slices.Delete(r.queue, 0, n), true
+	r.dropped.Store(true)
 }
 
 // Subscribe implements [store.Bus].
@@ -112,8 +126,12 @@ func (s *Store) send() {
 func (s *Store) sendQueued() {
 	s.mu.Lock()
 	queue, dropped := s.queue, s.dropped.Swap(false)
-	s.queue, s.queuedBytes = nil, 0
+	beganShedding := s.shed && !s.shedBefore
+	s.queue, s.queuedBytes, s.shed, s.shedBefore = nil, 0, false, s.shed
 	s.mu.Unlock()
+	if beganShedding {
+		s.log.Warn("Redis is not keeping up: shedding the oldest messages for other servers")
+	}
 	if len(queue) == 0 && !dropped {
 		return
 	}
