@@ -37,6 +37,7 @@ type Campus struct {
 	everyone  crowd
 	following following
 	peers     map[string]peer
+	toldOfGap time.Time
 	// counter numbers visits and questions, and inboxes await the latter's answers.
 	counter uint64
 	inboxes map[uint64]chan answer

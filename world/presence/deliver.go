@@ -3,14 +3,19 @@ package presence
 import (
 	"encoding/json"
 	"runtime"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
 	"github.com/quadmud/quadmud/internal/store"
 	"github.com/quadmud/quadmud/internal/text"
 )
 
-// yieldEvery is how many clients are given a line before others get the processor.
-const yieldEvery = 2048
+const (
+	// yieldEvery is how many clients are given a line before others get the processor.
+	yieldEvery = 2048
+	// gapNoticeEvery keeps the notices of an overload from adding to it.
+	gapNoticeEvery = time.Minute
+)
 
 // Message is lines on their way to players.
 type Message struct {
@@ -88,8 +93,25 @@ func decode[T any](c *Campus, m store.Message) (decoded T, ok bool) {
 }
 
 func (c *Campus) hearEveryone(m store.Message) {
+	if m.Gap {
+		c.tellOfGap()
+	}
 	if e, ok := decode[envelope](c, m); ok {
 		c.deliver(e, c.Local())
+	}
+}
+
+// tellOfGap owns up to lost chat, if there is another server that it could have come from.
+func (c *Campus) tellOfGap() {
+	c.mu.Lock()
+	due := len(c.peers) > 0 && time.Since(c.toldOfGap) >= gapNoticeEvery
+	if due {
+		c.toldOfGap = time.Now()
+	}
+	c.mu.Unlock()
+	if due {
+		notice := text.Linef("(Some chat from other servers may have been skipped.)").In(text.Dim)
+		c.deliver(envelope{Lines: []text.Line{notice}, Chat: true}, c.Local())
 	}
 }
 

@@ -359,3 +359,21 @@ func TestTwoServersOnOneRedis(t *testing.T) {
 	redis.Restart()
 	waittest.Eventually(t, "the outage's arrivals are known", func() bool { _, found := there.Find(t.Context(), "cy"); return found })
 }
+
+func TestPlayersAreToldOfAGapSeldomAndOnlyIfThereAreOtherServers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := linked()
+		gap := func() { near.local.Deliver("campus/everyone", store.Message{Gap: true}) }
+		ada, _ := enter(open(t, near), "ada")
+		gap()
+		ada.Heard(t)
+
+		open(t, far)
+		for range 2 {
+			pass(time.Minute)
+			gap()
+			gap()
+			ada.Heard(t, "(Some chat from other servers may have been skipped.)")
+		}
+	})
+}
