@@ -73,7 +73,10 @@ func speakerOf(v command.Visitor) chat.Speaker {
 
 func tell(ctx context.Context, w *world.World, call *command.Call) (command.Reply, error) {
 	name := call.Args[0]
-	to, online := w.Campus.Find(ctx, strings.TrimRight(name, ":,"))
+	to, online, sure := w.Campus.Search(ctx, strings.TrimRight(name, ":,"))
+	if !sure {
+		return nil, refusal.New("Not sent: %s cannot be reached just now. Try again in a moment.", text.Player.Of(name))
+	}
 	if !online {
 		return nil, refusal.New("Not sent: nobody online is called %s. `who` lists them.", text.Player.Of(name))
 	}

@@ -75,8 +75,10 @@ func notice(from command.Visitor, line text.Line) presence.Message {
 }
 
 func (c matchCommands) challenge(ctx context.Context, call *command.Call) (command.Reply, error) {
-	rival, online := c.Campus.Find(ctx, call.Arg(0))
+	rival, online, sure := c.Campus.Search(ctx, call.Arg(0))
 	switch {
+	case !sure:
+		return nil, refusal.New("%s cannot be reached just now. Try again in a moment.", text.Player.Of(call.Arg(0)))
 	case !online:
 		return nil, refusal.New("Nobody online is called %s. `who` lists them.", text.Player.Of(call.Arg(0)))
 	case rival.ID == call.Player().ID:

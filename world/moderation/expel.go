@@ -25,7 +25,7 @@ type order struct {
 
 // Kick disconnects a player everywhere. They may come straight back.
 func (a Admin) Kick(ctx context.Context, p account.Player) error {
-	if len(a.config.Campus.Connections(ctx, p.ID)) == 0 {
+	if !a.config.Campus.MayBeOnline(ctx, p.ID) {
 		return refusal.New("%s is not online.", text.Player.Of(p.Name))
 	}
 	a.didTo(p, "kick")

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/quadmud/quadmud/internal/account"
@@ -127,6 +128,28 @@ func TestOrdersReachOtherServersEvenIfTheirNewsIsLost(t *testing.T) {
 	wantFate(t, "", cy)
 	redis.Do("CLIENT", "KILL", "TYPE", "pubsub")
 	waittest.Eventually(t, "the ban is found on reconnecting", func() bool { return cy.Fate() == "banned" })
+}
+
+// unanswering is a shared store on which no server answers a question.
+type unanswering struct{ store.Store }
+
+func (unanswering) Shared() bool { return true }
+
+func (s unanswering) Publish(topic string, payload []byte) {
+	if !strings.HasPrefix(topic, "campus/answers/") {
+		s.Store.Publish(topic, payload)
+	}
+}
+
+func TestAKickReachesAServerThatIsSlowToAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := unanswering{storetest.Bolt(t)}
+		here, there := start(t, s), start(t, s)
+		ada := there.connect("ada", "192.0.2.1")
+		waittest.Eventually(t, "ada is counted", func() bool { return here.Campus.Count() == 1 })
+		ok(t, here.admin.Kick(t.Context(), ada.As))
+		wantFate(t, "kicked", ada)
+	})
 }
 
 func TestRenameAndForgetKeepTheBoardsTrue(t *testing.T) {

@@ -377,3 +377,28 @@ func TestPlayersAreToldOfAGapSeldomAndOnlyIfThereAreOtherServers(t *testing.T) {
 		}
 	})
 }
+
+func TestASilentServerLeavesANameInDoubt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := linked()
+		here, there := open(t, near), open(t, far)
+		enter(here, "Kay~1111")
+		enter(there, "kay")
+		pass(2 * time.Second)
+		want := func(name string, id account.ID, wantSure bool) {
+			t.Helper()
+			if got, found, sure := here.Search(t.Context(), name); got.ID != id || found != (id != "") || sure != wantSure {
+				t.Errorf("Search(%q) = %v, %v, %v", name, got, found, sure)
+			}
+		}
+		want("nobody", "", true)
+
+		near.cut.Store(true)
+		want("kay", "", false)
+		pass(5 * time.Second) // it is no longer asked
+		want("kay", "", false)
+		want("kay~1111", "Kay~1111", true)
+		pass(20 * time.Second)
+		want("kay", "Kay~1111", true)
+	})
+}

@@ -96,23 +96,31 @@ func merge(answers []answer) (people []Person, total int) {
 // Kay~1234 is also found as Kay, if there is no other. A whole name troubles only
 // the server that has it.
 func (c *Campus) Find(ctx context.Context, name string) (Person, bool) {
+	p, found, _ := c.Search(ctx, name)
+	return p, found
+}
+
+// Search is [Campus.Find] for a caller who must tell absence from silence. It is
+// not sure if a server that might have the player gave no answer.
+func (c *Campus) Search(ctx context.Context, name string) (p Person, found, sure bool) {
 	q := question{Name: text.Fold(name)}
 	if p, found := exactly(q.Name, c.answer(q).People); found {
-		return p, true
+		return p, true, true
 	}
 	if others, _ := c.reachable(nil); len(others) > 0 {
 		for _, a := range c.ask(ctx, q, 1, briefWait, nameTopic+q.Name) {
 			if p, found := exactly(q.Name, a.People); found {
-				return p, true
+				return p, true, true
 			}
 		}
 	}
-	answers, _ := c.survey(ctx, q)
+	answers, whole := c.survey(ctx, q)
 	people, _ := merge(answers)
-	if len(people) == 1 {
-		return people[0], true
+	if whole && len(people) == 1 { // or the Kay who is meant may be on the silent server
+		return people[0], true, true
 	}
-	return exactly(q.Name, people)
+	p, found = exactly(q.Name, people)
+	return p, found, found || whole
 }
 
 func exactly(folded string, people []Person) (Person, bool) {
