@@ -96,16 +96,26 @@ func (c *Campus) reachable(at *Place) (topics []string, missing bool) {
 }
 
 // callRoll finds the servers that have come to a place since their last heartbeat.
-// It is needed only if this one was not there to hear their reports.
+// It is needed only if this one was not there to hear their reports, and so once
+// for as long as it stays. One with nobody there says nothing, and costs the whole
+// wait: the cure would be to tell every server of every move.
 func (c *Campus) callRoll(ctx context.Context, place *Place) {
 	c.mu.Lock()
-	peers, unsure := len(c.peers), false
+	now, live, unsure := time.Now(), 0, false
 	for _, p := range c.peers {
-		unheard := place.crowd.size() == 0 || p.heard.Before(place.occupied)
+		if now.Sub(p.heard) > overdue {
+			continue
+		}
+		live++
+		unheard := place.crowd.size() == 0 || p.heard.Before(place.occupied) && place.rollCalled.Before(place.occupied)
 		unsure = unsure || unheard && !slices.Contains(p.Places, place.number)
 	}
 	c.mu.Unlock()
-	if unsure && c.store.Health() == nil {
-		c.ask(ctx, question{}, peers, briefWait, place.rollTopic)
+	if !unsure || c.store.Health() != nil {
+		return
 	}
+	c.ask(ctx, question{}, live, briefWait, place.rollTopic)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	place.rollCalled = now
 }

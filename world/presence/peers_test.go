@@ -190,6 +190,41 @@ func TestWhoeverHasJustComeToAPlaceIsSeenThere(t *testing.T) {
 	})
 }
 
+func TestARollIsCalledOnceAStayAndNotForADeadServer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := linked()
+		here, there := open(t, near), open(t, far)
+		_, ada := enter(here, "ada")
+		_, bob := enter(there, "bob")
+		pass(2100 * time.Millisecond) // no heartbeat is due until the cut
+		look := func(within time.Duration, want ...string) {
+			t.Helper()
+			began := time.Now()
+			if people, _ := here.At(t.Context(), ada.Place(), 9); !slices.Equal(namesOf(people), want) || time.Since(began) > within {
+				t.Errorf("saw %v after %v, want %q within %v", people, time.Since(began), want, within)
+			}
+		}
+		ada.Go(place(here, "The Quad"))
+		look(50*time.Millisecond, "ada")
+		look(0, "ada")
+		bob.Go(place(there, "The Quad"))
+		pass(100 * time.Millisecond)
+		look(0, "ada", "bob")
+
+		bob.Go(place(there, "The Commons"))
+		pass(100 * time.Millisecond)
+		bob.Go(place(there, "Public Policy"))
+		pass(100 * time.Millisecond)
+		ada.Go(place(here, "Public Policy"))
+		look(0, "ada", "bob")
+
+		near.cut.Store(true)
+		pass(5 * time.Second)
+		ada.Go(here.Start())
+		look(0, "ada")
+	})
+}
+
 func TestAnArrivalIsSeenBeforeTheServersHaveMet(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		near, far := linked()

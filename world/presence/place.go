@@ -27,6 +27,7 @@ type Place struct {
 	// These are guarded by the campus's lock.
 	crowd      crowd
 	occupied   time.Time // since when the crowd has not been empty
+	rollCalled time.Time
 	names      index
 	news       news
 	unreported []sighting
