@@ -115,8 +115,14 @@ func TestHistoryIsBounded(t *testing.T) {
 		for i := range 2 * historyLines {
 			typist.read(fmt.Sprintf("%0*d\r", size, i))
 		}
-		if got, want := len(typist.history.lines), min(historyLines, historyBytes/size); got != want {
-			t.Errorf("%d lines of %d bytes are kept, want %d", got, size, want)
+		kept := min(historyLines, historyBytes/size)
+		for back := 1; back <= kept; back++ {
+			if got, _ := typist.history.step(1, nil); got != fmt.Sprintf("%0*d", size, 2*historyLines-back) {
+				t.Fatalf("%d back among lines of %d bytes is %q", back, size, got)
+			}
+		}
+		if got, ok := typist.history.step(1, nil); ok {
+			t.Errorf("more than %d lines of %d bytes are kept: %q", kept, size, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package lineedit
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
@@ -13,28 +14,40 @@ const (
 
 // history is the lines entered before, oldest first.
 type history struct {
-	lines []string
-	bytes int
+	// text has an LF after each line. A string for each would give the garbage
+	// collector a million more objects to visit on a full server.
+	text  []byte
+	lines int
 	back  int    // how far the player has stepped back
 	draft string // what they were typing before that
 }
 
 func (h *history) add(line string) {
-	if strings.TrimSpace(line) == "" || len(h.lines) > 0 && h.lines[len(h.lines)-1] == line {
+	if strings.TrimSpace(line) == "" || h.lines > 0 && string(h.line(1)) == line {
 		return
 	}
-	h.bytes += len(line)
-	for len(h.lines) >= historyLines || h.bytes > historyBytes && len(h.lines) > 0 {
-		h.bytes -= len(h.lines[0])
-		h.lines = slices.Delete(h.lines, 0, 1)
+	for ; h.lines >= historyLines || len(h.text)-h.lines+len(line) > historyBytes && h.lines > 0; h.lines-- {
+		h.text = slices.Delete(h.text, 0, bytes.IndexByte(h.text, '\n')+1)
 	}
-	h.lines = append(h.lines, line)
+	h.text = append(append(h.text, line...), '\n')
+	h.lines++
+}
+
+// line returns the one so many back. The newest is 1.
+func (h *history) line(back int) (line []byte) {
+	older := h.text
+	for range back {
+		end := len(older) - 1
+		start := bytes.LastIndexByte(older[:end], '\n') + 1
+		older, line = older[:start], older[start:end]
+	}
+	return line
 }
 
 // step goes back, or forward if steps is negative, from the line now shown.
 func (h *history) step(steps int, shown []byte) (line string, ok bool) {
 	back := h.back + steps
-	if back < 0 || back > len(h.lines) {
+	if back < 0 || back > h.lines {
 		return "", false
 	}
 	if h.back == 0 {
@@ -43,7 +56,7 @@ func (h *history) step(steps int, shown []byte) (line string, ok bool) {
 	if h.back = back; back == 0 {
 		return h.draft, true
 	}
-	return h.lines[len(h.lines)-back], true
+	return string(h.line(back)), true
 }
 
 func (h *history) rewind() { h.back, h.draft = 0, "" }
