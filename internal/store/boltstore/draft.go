@@ -62,7 +62,7 @@ func newDraft(path string) (string, error) {
 
 // editDraft opens a draft for one transaction, which edit commits.
 func editDraft(path string, edit func(*bolt.Tx) error) error {
-	o := options()
+	o := options(0)
 	o.NoSync, o.NoGrowSync = true, true
 	db, err := bolt.Open(path, 0o600, o)
 	if err != nil {

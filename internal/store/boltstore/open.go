@@ -50,7 +50,7 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, explain(path, err)
 	}
-	db, err := bolt.Open(path, 0o600, options())
+	db, err := bolt.Open(path, 0o600, options(inspected.Size()))
 	if err != nil {
 		return nil, explain(path, err)
 	}
@@ -71,12 +71,13 @@ func Open(path string) (*Store, error) {
 	return s, nil
 }
 
-func options() *bolt.Options {
+// options are for a file of so many bytes.
+func options(size int64) *bolt.Options {
 	o := &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, NoStatistics: true}
 	// Growing the mapping stops every reader, and waits for a backup's. Address
 	// space is free, except on Windows, where the file is as big as its mapping.
 	if runtime.GOOS != "windows" && bits.UintSize == 64 {
-		o.InitialMmapSize = 1 << 30
+		o.InitialMmapSize = int(size + 1<<30)
 	}
 	return o
 }
