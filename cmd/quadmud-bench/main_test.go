@@ -60,9 +60,9 @@ func TestScenarios(t *testing.T) {
 		{args: "stalled", positive: []string{"99% with some stalled"}, zero: []string{"lost with some stalled"}, subjects: 2},
 		{
 			args:     "house --clients 20 --matches 1 --stalled 1 --telnet-clients 2 --pace 100ms --duration 6s",
-			positive: []string{"results saved", "shout, 99%"}, zero: []string{"results lost", "shouts lost"}, subjects: 1,
+			positive: []string{"results saved", "shout, 99%"}, zero: []string{"results lost", "shouts lost", "tells lost"}, subjects: 1,
 		},
-		{args: "house --store redis --servers 2 --pace 50ms --duration 500ms", positive: []string{"replies"}, zero: []string{"results lost", "shouts lost"}, subjects: 1, redis: true},
+		{args: "house --store redis --servers 2 --pace 50ms --duration 500ms", positive: []string{"replies"}, zero: []string{"results lost", "shouts lost", "tells lost"}, subjects: 1, redis: true},
 		{args: "stampede --store redis", positive: []string{"results saved"}, zero: []string{"results lost"}, subjects: 1, redis: true},
 		{args: "match", positive: []string{"answer, 99%"}, zero: []string{"results lost"}, subjects: 1},
 		{args: "start", positive: []string{"time to start"}, subjects: 1},

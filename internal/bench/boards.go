@@ -70,6 +70,15 @@ func measureBoards(t *trial) error {
 	if err != nil {
 		return err
 	}
+	// Only a new best moves a board, and a newcomer's result always is one.
+	newcomers := 0
+	save := func() (err error) {
+		newcomers++
+		if p, err = t.join(server.SSH, newcomers, overSSH); err != nil {
+			return err
+		}
+		return p.playJumble(words)
+	}
 	read := func(line string, signs ...string) error {
 		reply, err := p.ask(line, "Player")
 		if err != nil {
@@ -82,7 +91,7 @@ func measureBoards(t *trial) error {
 		figure string
 		do     func() error
 	}{
-		{"saving", func() error { return p.playJumble(words) }},
+		{"saving", save},
 		{"top", func() error { return read("top", "Page 1 of ") }},
 		{"top --around", func() error { return read("top --around", p.name) }},
 		{"a deep page", func() error {
@@ -93,7 +102,7 @@ func measureBoards(t *trial) error {
 		{"scores", func() error { return read("scores race", "Page 1 of ") }},
 	} {
 		// More would swell the smaller store.
-		const most = 300
+		const most = 100
 		var times latencies
 		for done, until := 0, time.Now().Add(t.Duration); done == 0 || done < most && time.Now().Before(until); done++ {
 			if err := task.do(); err != nil {

@@ -38,6 +38,7 @@ func measureBroadcast(t *trial) error {
 		t.profiles.Wait()
 		t.profile(server, t.scenario, t.Duration)
 		s := t.planShouts(players, players, max(int(float64(rate)*t.Duration.Seconds()), 1), time.Now().Add(headStart), t.Duration)
+		s.silence = 3 * time.Second // the rate has failed long before
 		if err := s.send(); err != nil {
 			return err
 		}

@@ -1,12 +1,15 @@
 package bench
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
+	"github.com/quadmud/quadmud/internal/bench/client"
 	"github.com/quadmud/quadmud/internal/bench/report"
 	"github.com/quadmud/quadmud/internal/bench/rig"
 )
@@ -18,6 +21,7 @@ const (
 
 	peakMemory = "resident memory, peak"
 	shoutsLost = "shouts lost"
+	tellsLost  = "tells lost"
 )
 
 var fullHouse = Scenario{
@@ -26,7 +30,8 @@ var fullHouse = Scenario{
 	subjects: []string{quadmud},
 	measure:  measureHouse,
 	targets: []report.Target{
-		{Figure: "reply, 99%", Limit: 50}, {Figure: peakMemory, Limit: 1024}, {Figure: shoutsLost, Limit: 0}, {Figure: resultsLost, Limit: 0},
+		{Figure: "reply, 99%", Limit: 50}, {Figure: peakMemory, Limit: 1024},
+		{Figure: shoutsLost, Limit: 0}, {Figure: tellsLost, Limit: 0}, {Figure: resultsLost, Limit: 0},
 	},
 }
 
@@ -39,6 +44,8 @@ type house struct {
 	sleepers []*player
 	crier    *player
 	words    dictionary
+	// untold is how many tells have been sent and not heard.
+	untold atomic.Int64
 }
 
 func measureHouse(t *trial) error {
@@ -51,7 +58,7 @@ func measureHouse(t *trial) error {
 	start := time.Now().Add(t.Pace)
 	for i, p := range h.players {
 		p.due, p.until, p.pace = spread(start, t.Pace, i, len(h.players)), start.Add(t.Duration), t.Pace
-		p.replies, p.saves, p.delays = &replies, &saves, &delays
+		p.replies, p.saves, p.delays, p.overhear = &replies, &saves, &delays, h.hearTell
 	}
 	rand.Shuffle(len(h.players), func(i, j int) { h.players[i], h.players[j] = h.players[j], h.players[i] })
 	calls := t.planShouts([]*player{h.crier}, h.players, max(int(t.Duration/shoutEvery), 1), start, t.Duration)
@@ -67,12 +74,16 @@ func measureHouse(t *trial) error {
 	if err := t.each(len(work), len(work), func(i int) error { return work[i]() }); err != nil {
 		return err
 	}
+	if err := t.awaitDeliveries(h.untold.Load, client.Patience); err != nil {
+		return err
+	}
 	t.note("replies", "a second", float64(replies.count())/t.Duration.Seconds())
 	t.noteLatencies("reply", &replies)
 	t.note("Saved, 99%", "ms", saves.quantile(0.99))
 	t.note("sending late, 99%", "ms", delays.quantile(0.99))
 	t.note("shout, 99%", "ms", calls.deliveries.quantile(0.99))
 	t.note(shoutsLost, "", float64(calls.lost()))
+	t.note(tellsLost, "", float64(h.untold.Load()))
 	return t.noteResults(h.players)
 }
 
@@ -146,13 +157,29 @@ func (h *house) playAlone(p *player) error {
 		case choice < 9:
 			_, err = p.ask("top", "global (", "no global scores")
 		default:
-			friend := h.players[rand.IntN(len(h.players))]
-			if !friend.guest && friend != p {
-				_, err = p.ask("tell "+friend.name+" good luck", "You tell "+friend.name)
-			}
+			err = h.tell(p, h.players[rand.IntN(len(h.players))])
 		}
 		return err
 	})
+}
+
+func (h *house) tell(p, friend *player) error {
+	if friend.guest || friend == p {
+		return nil
+	}
+	_, err := p.ask("tell "+friend.name+" good luck", "You tell "+friend.name)
+	if err == nil {
+		h.untold.Add(1)
+	}
+	return err
+}
+
+func (h *house) hearTell(line []byte, _ time.Time) bool {
+	heard := bytes.Contains(line, []byte("tells you: good luck"))
+	if heard {
+		h.untold.Add(-1)
+	}
+	return heard
 }
 
 // playMatch plays one match, from its opening to its final table.
@@ -184,7 +211,7 @@ func (h *house) playMatch(table []*player) error {
 func (h *house) usage() (sum rig.Usage) {
 	for _, server := range h.servers {
 		usage := server.Usage()
-		sum = rig.Usage{CPU: sum.CPU + usage.CPU, Resident: sum.Resident + usage.Resident, Anonymous: sum.Anonymous + usage.Anonymous}
+		sum = rig.Usage{CPU: sum.CPU + usage.CPU, Anonymous: sum.Anonymous + usage.Anonymous, Peak: sum.Peak + usage.Peak}
 	}
 	return sum
 }
@@ -201,18 +228,17 @@ func (h *house) watchUsage(start time.Time) error {
 			h.note("CPU of Redis", "cores", (h.redis.Usage().CPU-before.CPU)/h.Duration.Seconds())
 		}(h.redis.Usage())
 	}
-	var resident, anonymous [samples]float64
-	for i := range resident {
+	var anonymous [samples]float64
+	for i := range anonymous {
 		if err := h.sleepUntil(spread(start, h.Duration, i+1, samples)); err != nil {
 			return err
 		}
-		usage := h.usage()
-		if resident[i], anonymous[i] = usage.Resident/mebibyte, usage.Anonymous/mebibyte; i == samples/2 {
+		if anonymous[i] = h.usage().Anonymous / mebibyte; i == samples/2 {
 			h.profile(h.servers[0], h.scenario, h.Duration/3)
 		}
 	}
 	after := h.usage()
-	h.note(peakMemory, "MiB", slices.Max(resident[:]))
+	h.note(peakMemory, "MiB", after.Peak/mebibyte)
 	for quarter, name := range []string{"first", "second", "third", "last"} {
 		h.note("anonymous memory, "+name+" quarter", "MiB", slices.Max(anonymous[quarter*samples/4:][:samples/4]))
 	}

@@ -23,7 +23,7 @@ func TestQuantilesRoundUp(t *testing.T) {
 
 func TestShoutsCountEachLineOnce(t *testing.T) {
 	s := &shouts{mark: []byte("~AB"), count: 3, expected: 3, start: time.Now()}
-	listen := s.listener(make([]bool, s.count))
+	listen := s.listener(make([]bool, s.count), nil)
 	for _, line := range []string{"~AB0~", "~AB0~", "~AB2~", "~AB3~", "~XY1~", "~AB~"} {
 		listen([]byte("bob shouts: "+line+"\r\n"), time.Now())
 	}

@@ -108,7 +108,9 @@ func measureMatch(t *trial) error {
 		rates[i] = standings[i].rate()
 	}
 	t.noteLatencies("answer", &answers)
-	t.note(standingsRate, "a second", slices.Max(rates))
+	if most := slices.Max(rates); most > 0 { // or too few came to tell
+		t.note(standingsRate, "a second", most)
+	}
 	return t.noteResults(players)
 }
 

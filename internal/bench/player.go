@@ -23,7 +23,7 @@ type player struct {
 	guest bool
 
 	// due is when the next line is to be sent, and pace the time until the one
-	// after. Without a pace, lines are sent back to back.
+	// after. Without a pace, lines are sent back to back. Only the first is sent after until.
 	due, until time.Time
 	pace       time.Duration
 	// replies, if set, gets the time from when each line was due until its reply,
@@ -33,6 +33,8 @@ type player struct {
 	delays *latencies
 	// took is that time for the last line.
 	took time.Duration
+	// overhear, if set, is shown the lines that are no shouts.
+	overhear client.Listener
 
 	lines, saved int
 }
@@ -88,7 +90,7 @@ func (p *player) ask(line string, signs ...string) (string, error) {
 	if p.pace == 0 {
 		p.due = time.Now()
 	}
-	if !p.until.IsZero() && !p.due.Before(p.until) {
+	if p.lines > 0 && !p.until.IsZero() && !p.due.Before(p.until) {
 		return "", errTimeUp
 	}
 	if err := p.trial.sleepUntil(p.due); err != nil {

@@ -19,6 +19,8 @@ type shouts struct {
 	start   time.Time
 	length  time.Duration
 	padding string
+	// silence is how long nothing may arrive before the rest counts as lost.
+	silence time.Duration
 
 	senders    []*player
 	expected   int64
@@ -27,7 +29,7 @@ type shouts struct {
 
 // planShouts has the hearers listen for count lines, which the senders take turns to send.
 func (t *trial) planShouts(senders, hearers []*player, count int, start time.Time, length time.Duration) *shouts {
-	s := &shouts{trial: t, mark: []byte("~" + rand.Text()[:4]), count: count, start: start, length: length, senders: senders}
+	s := &shouts{trial: t, mark: []byte("~" + rand.Text()[:4]), count: count, start: start, length: length, silence: client.Patience, senders: senders}
 	turns := map[*player]int{}
 	for turn, p := range senders {
 		turns[p] = turn
@@ -41,16 +43,16 @@ func (t *trial) planShouts(senders, hearers []*player, count int, start time.Tim
 			heard[number] = true
 			s.expected--
 		}
-		p.Listen(s.listener(heard))
+		p.Listen(s.listener(heard, p.overhear))
 	}
 	return s
 }
 
-func (s *shouts) listener(heard []bool) client.Listener {
+func (s *shouts) listener(heard []bool, overhear client.Listener) client.Listener {
 	return func(line []byte, at time.Time) bool {
 		_, rest, found := bytes.Cut(line, s.mark)
 		if !found {
-			return false
+			return overhear != nil && overhear(line, at)
 		}
 		digits, _, _ := bytes.Cut(rest, []byte("~"))
 		if number, err := strconv.Atoi(string(digits)); err == nil && uint(number) < uint(len(heard)) && !heard[number] {
@@ -84,12 +86,17 @@ func (s *shouts) send() error {
 	}); err != nil {
 		return err
 	}
-	const silence, step = 3 * time.Second, 20 * time.Millisecond
-	for lost, since := s.lost(), time.Now(); lost > 0 && time.Since(since) < silence; {
+	return t.awaitDeliveries(s.lost, s.silence)
+}
+
+// awaitDeliveries waits until none is missing, or none has come for a while.
+func (t *trial) awaitDeliveries(missing func() int64, silence time.Duration) error {
+	const step = 20 * time.Millisecond
+	for lost, since := missing(), time.Now(); lost > 0 && time.Since(since) < silence; {
 		if err := t.sleepUntil(time.Now().Add(step)); err != nil {
 			return err
 		}
-		if now := s.lost(); now < lost {
+		if now := missing(); now < lost {
 			lost, since = now, time.Now()
 		}
 	}

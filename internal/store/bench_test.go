@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -82,7 +83,7 @@ func through(b *testing.B, s store.Store) func(result) error {
 
 // bareBolt commits whatever is waiting together, which is bbolt at its best.
 func bareBolt(b *testing.B) func(result) error {
-	db, err := bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o600, nil)
+	db, err := bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o600, &bolt.Options{FreelistType: bolt.FreelistMapType, NoStatistics: true, InitialMmapSize: 1 << 30})
 	check(b, err)
 	type request struct {
 		result
@@ -97,6 +98,7 @@ func bareBolt(b *testing.B) func(result) error {
 	})
 	writer.Go(func() {
 		for first := range requests {
+			runtime.Gosched() // as the store does, so that more writers arrive
 			group := []request{first}
 			for len(requests) > 0 {
 				group = append(group, <-requests)

@@ -64,7 +64,8 @@ func openShell(conn net.Conn, config Config) (io.ReadWriter, error) {
 	}
 	secure, _, requests, err := ssh.NewClientConn(conn, config.Addr, &ssh.ClientConfig{
 		User: config.User, Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)},
-		HostKeyCallback: ssh.InsecureIgnoreHostKey(), // a simulated player has no secret to give away
+		ClientVersion:   "SSH-2.0-OpenSSH_9.6 quadmud-bench", // the server does more for OpenSSH, which most players use
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(),         // a simulated player has no secret to give away
 	})
 	if err != nil {
 		return nil, err

@@ -93,8 +93,9 @@ func (p *Process) Stop() {
 // a server elsewhere, and on any system but Linux.
 type Usage struct {
 	// CPU is in seconds, and the others in bytes. Anonymous is Resident less
-	// the pages of files, which the kernel takes back at will.
-	CPU, Resident, Anonymous float64
+	// the pages of files, which the kernel takes back at will, and Peak is
+	// the most that Resident has been.
+	CPU, Resident, Anonymous, Peak float64
 }
 
 // Usage returns what the process, which may be nil, has used so far.
@@ -108,4 +109,4 @@ func (p *Process) Usage() Usage {
 // OwnUsage returns what this process has used so far.
 func OwnUsage() Usage { return usageOf(os.Getpid()) }
 
-func unknownUsage() Usage { return Usage{math.NaN(), math.NaN(), math.NaN()} }
+func unknownUsage() Usage { return Usage{math.NaN(), math.NaN(), math.NaN(), math.NaN()} }

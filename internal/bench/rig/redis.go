@@ -21,8 +21,17 @@ type Redis struct {
 var redisReady = regexp.MustCompile(`Ready to accept connections`)
 
 // StartRedis runs redis-server on the files in dir.
-func StartRedis(ctx context.Context, log io.Writer, dir string) (*Redis, error) {
-	// Redis cannot choose a port.
+func StartRedis(ctx context.Context, log io.Writer, dir string) (redis *Redis, err error) {
+	// Redis cannot choose a port, and one that was free may be taken before it binds.
+	for range 5 {
+		if redis, err = startRedisOnce(ctx, log, dir); err == nil || !strings.Contains(err.Error(), "already in use") {
+			break
+		}
+	}
+	return redis, err
+}
+
+func startRedisOnce(ctx context.Context, log io.Writer, dir string) (*Redis, error) {
 	listener, err := net.Listen("tcp", anyPort)
 	if err != nil {
 		return nil, err

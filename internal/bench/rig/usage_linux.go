@@ -30,6 +30,8 @@ func usageOf(pid int) Usage {
 		switch name {
 		case "VmRSS:":
 			usage.Resident = kibibytes * 1024
+		case "VmHWM:":
+			usage.Peak = kibibytes * 1024
 		case "RssAnon:":
 			usage.Anonymous = kibibytes * 1024
 		}
