@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -211,6 +212,25 @@ func TestAStalledClientIsClosedWithoutBlockingASender(t *testing.T) {
 		}
 		if r.Wait(); r.Reason() != command.ReasonStalled {
 			t.Errorf("closed as %q", r.Reason())
+		}
+	})
+}
+
+func TestAFloodOfChatShedsTheOldestAndSaysSo(t *testing.T) {
+	conversing(t, keyboard, func(t *testing.T, r *rig) {
+		const sent = 2000
+		r.press("x")
+		synctest.Wait() // for its echo, which begins a gap
+		for i := range sent {
+			r.Notify(&text.Broadcast{Lines: []text.Line{text.Linef("chat %d %s", i, strings.Repeat("x", 68))}, Chat: true})
+		}
+		shown := strings.Join(r.send("yz\r"), "")
+		heard := strings.Count(shown, " xxx")
+		notice := fmt.Sprintf("(Skipped %d chat messages: your connection fell behind.)", sent-heard)
+		for _, want := range []string{"\n3\r\n", notice, fmt.Sprintf("chat %d ", sent-heard), fmt.Sprintf("chat %d ", sent-1)} {
+			if !strings.Contains(shown, want) {
+				t.Errorf("%q is missing from %.200q", want, shown)
+			}
 		}
 	})
 }
