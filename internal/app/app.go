@@ -1,5 +1,6 @@
-// Package app is the wiring: it alone names the games, the stores and the
-// transports, and joins them into a server that main and tests start and stop.
+// Package app is the wiring: it holds the one list of games, alone names the
+// stores and the network transports, and joins them into a server that main and
+// tests start and stop.
 package app
 
 import (

@@ -1,5 +1,5 @@
 // Package admin holds the commands that need an admin key. The table checks the
-// key; nothing here does.
+// key; a command that waits for a file checks it again afterwards.
 package admin
 
 import (
