@@ -70,7 +70,7 @@ func (c *checker) words(cmd *cobra.Command, args []string) error {
 			Words    []string `json:"words"`
 			Hints    []string `json:"hints,omitempty"` // one for each word
 			Warnings []string `json:"warnings"`
-		}{words, hints, sentences(warnings)})
+		}{words, hints, textfile.Sentences(warnings)})
 	}
 	var out []byte
 	for _, entry := range group.Entries {
@@ -103,7 +103,7 @@ func (c *checker) scores(cmd *cobra.Command, args []string) error {
 		return printJSON(cmd, struct {
 			Entries  []entry  `json:"entries"`
 			Warnings []string `json:"warnings"`
-		}{entries, sentences(warnings)})
+		}{entries, textfile.Sentences(warnings)})
 	}
 	var out []byte
 	for _, score := range scores {
@@ -148,14 +148,6 @@ func printChecked(cmd *cobra.Command, out []byte, warnings []textfile.Problem) e
 	}
 	_, err := cmd.ErrOrStderr().Write(lines)
 	return err
-}
-
-func sentences(warnings []textfile.Problem) []string {
-	all := make([]string, len(warnings))
-	for i, warning := range warnings {
-		all[i] = warning.String()
-	}
-	return all
 }
 
 func printJSON(cmd *cobra.Command, value any) error {

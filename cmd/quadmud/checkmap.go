@@ -76,7 +76,7 @@ func summarize(m *race.Map, warnings []textfile.Problem) mapSummary {
 	s := mapSummary{
 		Start: m.Places[m.Start].Name, Goal: m.Places[m.Goal].Name,
 		Places: len(m.Places), Routes: m.RouteCount(), Events: m.EventCount(), Par: m.Par,
-		Impassable: []string{}, Warnings: sentences(warnings),
+		Impassable: []string{}, Warnings: textfile.Sentences(warnings),
 	}
 	s.Best.Charisma, s.Best.Stealth = m.Best.Build.Charisma(), m.Best.Build.Stealth()
 	for _, at := range m.Best.Route {

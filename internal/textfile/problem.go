@@ -36,6 +36,15 @@ func (p Problem) String() string {
 // Lines returns the problem as a warning to show.
 func (p Problem) Lines() []text.Line { return p.lines(text.Warning.Of("warning: ")) }
 
+// Sentences returns each problem as a string, for JSON. It is never nil.
+func Sentences(problems []Problem) []string {
+	all := make([]string, len(problems))
+	for i, p := range problems {
+		all[i] = p.String()
+	}
+	return all
+}
+
 func (p Problem) lines(severity text.Span) []text.Line {
 	lines := []text.Line{text.Linef("%s%s%s", p.where(), severity, p.Cause).Hanging(2)}
 	if p.Text != "" {

@@ -30,15 +30,10 @@ type contentLoader func(ctx context.Context, name string, file *textfile.File, o
 func (s contentShelf) load(loader contentLoader, check func(context.Context, string) error) func(context.Context, *command.Call) (command.Reply, error) {
 	return func(ctx context.Context, call *command.Call) (command.Reply, error) {
 		name := call.Arg(0)
-		// A person is spared the paste. A pipe's is read first, or it would be run as commands.
-		refused := check(ctx, name)
-		if refused != nil && (call.Screen().Terminal || call.In != nil) {
-			return nil, refused
+		if err := check(ctx, name); err != nil {
+			return call.RefuseFile(ctx, err)
 		}
 		return call.Receive(ctx, textfile.MaxSize, func(ctx context.Context, from io.Reader) (command.Reply, error) {
-			if refused != nil {
-				return nil, refused
-			}
 			file, err := textfile.Read(name, from, call.Flag("encoding"))
 			if err != nil {
 				return nil, err

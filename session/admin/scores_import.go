@@ -22,16 +22,12 @@ type scoresImported struct {
 }
 
 func (s scoreCommands) importScores(ctx context.Context, call *command.Call) (command.Reply, error) {
-	g, refused := s.FindGame(call.Arg(0))
-	// A person is spared the paste. A pipe's is read first, or it would be run as commands.
-	if refused != nil && (call.Screen().Terminal || call.In != nil) {
-		return nil, refused
+	g, err := s.FindGame(call.Arg(0))
+	if err != nil {
+		return call.RefuseFile(ctx, err)
 	}
 	return call.Receive(ctx, textfile.MaxSize, func(ctx context.Context, from io.Reader) (command.Reply, error) {
-		if refused != nil {
-			return nil, refused
-		}
-		reply := scoresImported{Game: g.Info().Name, DryRun: call.Has(command.DryRun.Name), Warnings: []string{}}
+		reply := scoresImported{Game: g.Info().Name, DryRun: call.Has(command.DryRun.Name)}
 		file, err := textfile.Read("hiscores", from, call.Flag("encoding"))
 		if err != nil {
 			return nil, err
@@ -49,10 +45,7 @@ func (s scoreCommands) importScores(ctx context.Context, call *command.Call) (co
 		if !reply.DryRun {
 			logOf(s.World, call).Info("scores imported", "game", reply.Game, "added", reply.Added)
 		}
-		reply.Read, reply.problems = len(scores), problems
-		for _, problem := range problems {
-			reply.Warnings = append(reply.Warnings, problem.String())
-		}
+		reply.Read, reply.Warnings, reply.problems = len(scores), textfile.Sentences(problems), problems
 		return reply, nil
 	})
 }

@@ -37,6 +37,15 @@ func (c *Call) Receive(ctx context.Context, limit int, then Step[io.Reader]) (Re
 	return nil, nil
 }
 
+// RefuseFile takes the place of [Call.Receive] when no file would do. A person
+// is spared the paste. A pipe's is read first, or it would be run as commands.
+func (c *Call) RefuseFile(ctx context.Context, why error) (Reply, error) {
+	if c.In != nil || c.Screen().Terminal {
+		return nil, why
+	}
+	return c.Receive(ctx, 0, func(context.Context, io.Reader) (Reply, error) { return nil, why })
+}
+
 // incoming is a file on its way from a visitor. If it breaks off, that is no
 // fault of the server's, to be logged.
 type incoming struct{ io.Reader }

@@ -203,9 +203,8 @@ func (c contentCommands) ownGroup(ctx context.Context, call *command.Call) (cont
 }
 
 func (c contentCommands) loadOwn(ctx context.Context, call *command.Call) (command.Reply, error) {
-	// A person is spared the paste. A pipe's is read first, or it would be run as commands.
-	if _, err := content.CheckOwnName(call.Player(), call.Arg(0)); err != nil && call.Screen().Terminal {
-		return nil, err
+	if _, err := content.CheckOwnName(call.Player(), call.Arg(0)); err != nil {
+		return call.RefuseFile(ctx, err)
 	}
 	return call.Receive(ctx, content.MaxOwnSize, func(ctx context.Context, file io.Reader) (command.Reply, error) {
 		player := call.Player()

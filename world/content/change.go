@@ -30,8 +30,8 @@ type Change struct {
 	Name   string
 	// Before is zero for a new name, and After for a deleted one.
 	Before, After Listing
-	// KeptEvents is set when a map came without events and took its last version's.
-	KeptEvents bool
+	// keptEvents is set when a map came without events and took its last version's.
+	keptEvents bool
 	// Warnings are the guesses made in reading the file.
 	Warnings []textfile.Problem
 }
@@ -68,7 +68,7 @@ func (c *Change) Lines(text.Screen) []text.Line {
 	case Deleted:
 		say("%s the %s %s. Its scores and replays stay.", c.verb("Deleted", "Would delete"), what, name)
 	}
-	if c.KeptEvents {
+	if c.keptEvents {
 		say("The file has no events, so it keeps those of the last version that still fit: %d of %d.", c.After.Events, c.Before.Events)
 	}
 	if c.Before.Par != 0 && c.After.Par != 0 && c.Before.Par != c.After.Par {
@@ -97,10 +97,6 @@ func (c *Change) Lines(text.Screen) []text.Line {
 
 // MarshalJSON gives the change to scripts. The figures are the new content's.
 func (c *Change) MarshalJSON() ([]byte, error) {
-	warnings := make([]string, len(c.Warnings))
-	for i, warning := range c.Warnings {
-		warnings[i] = warning.String()
-	}
 	return json.Marshal(struct {
 		Name    string `json:"name"`
 		Action  Action `json:"action"`
@@ -110,7 +106,7 @@ func (c *Change) MarshalJSON() ([]byte, error) {
 		Figures
 		Was      Figures  `json:"was,omitzero"`
 		Warnings []string `json:"warnings"`
-	}{c.Name, c.Action, c.DryRun, c.After.Hidden, c.After.Version, c.After.Figures, c.Before.Figures, warnings})
+	}{c.Name, c.Action, c.DryRun, c.After.Hidden, c.After.Version, c.After.Figures, c.Before.Figures, textfile.Sentences(c.Warnings)})
 }
 
 func (c *Change) tense(did, would string) string {

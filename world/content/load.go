@@ -35,7 +35,7 @@ func (l *Library) LoadMap(ctx context.Context, name string, file, events *textfi
 	if err != nil {
 		return nil, err
 	}
-	change.Warnings, change.KeptEvents = slices.Concat(warnings, dropped), built != campus
+	change.Warnings, change.keptEvents = slices.Concat(warnings, dropped), built != campus
 	return change, nil
 }
 
