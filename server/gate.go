@@ -38,8 +38,8 @@ const (
 type Limits struct {
 	// MaxConnections and MaxPerAddress are lifted by 0. IPv6 counts by /64.
 	MaxConnections, MaxPerAddress int
-	// MaxHandshakes caps the connections not yet established; 0 means 2,048.
-	MaxHandshakes int
+	// maxHandshakes caps the connections not yet established; 0 means 2,048.
+	maxHandshakes int
 	// HandshakeTimeout is how long one may stay so; 0 means a minute.
 	HandshakeTimeout time.Duration
 	// TrustedProxies may name the real client, and have no limit by address.
@@ -82,7 +82,7 @@ type Gate struct {
 
 // NewGate returns an open gate.
 func NewGate(limits Limits, log *slog.Logger) *Gate {
-	limits.MaxHandshakes = cmp.Or(limits.MaxHandshakes, defaultMaxHandshakes)
+	limits.maxHandshakes = cmp.Or(limits.maxHandshakes, defaultMaxHandshakes)
 	limits.HandshakeTimeout = cmp.Or(limits.HandshakeTimeout, defaultHandshakeTimeout)
 	return &Gate{
 		limits:      limits,
@@ -97,7 +97,7 @@ func NewGate(limits Limits, log *slog.Logger) *Gate {
 	}
 }
 
-// Admit gives a place to a visitor from addr, or fails with words for them.
+// Admit gives a slot to a visitor from addr, or fails with words for them.
 // [Gate.Serve] calls it for each socket; a transport calls it for a visit that
 // is not a socket of its own. The gate closes link to end the visit, so that
 // must not block.

@@ -109,7 +109,7 @@ func TestAHandshakeTimesOutUnlessEstablished(t *testing.T) {
 
 func TestSilentConnectionsShutNobodyOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newGate(Limits{MaxHandshakes: 3})
+		g := newGate(Limits{maxHandshakes: 3})
 		var hogs []*link
 		for range 3 {
 			_, l := admit(t, g, "192.0.2.1")
@@ -119,12 +119,12 @@ func TestSilentConnectionsShutNobodyOut(t *testing.T) {
 
 		_, stranger := admit(t, g, "192.0.2.2")
 		if !hogs[0].closed.Load() || hogs[1].closed.Load() {
-			t.Fatal("a stranger should take the place of the hog's oldest handshake")
+			t.Fatal("a stranger should take the slot of the hog's oldest handshake")
 		}
 		<-time.After(handshakeGrace)
 		admit(t, g, "192.0.2.1")
 		if !hogs[1].closed.Load() || stranger.closed.Load() {
-			t.Fatal("a neighbour should take the place of a stale handshake")
+			t.Fatal("a neighbour should take the slot of a stale handshake")
 		}
 		if got := g.Stats().Handshakes; got != 3 {
 			t.Errorf("%d handshakes are under way", got)
@@ -170,7 +170,7 @@ func TestNothingIsKeptOfThoseWhoLeft(t *testing.T) {
 	shaking, _ := admit(t, g, "192.0.2.1")
 	shaking.Leave(ReasonHandshakeFailed)
 	establish(t, g, "2001:db8::1").Leave(command.ReasonQuit)
-	if n := len(g.passes) + len(g.byAddress) + len(g.pending) + g.handshakes + g.placesTaken(); n != 0 {
+	if n := len(g.passes) + len(g.byAddress) + len(g.pending) + g.handshakes + g.slotsTaken(); n != 0 {
 		t.Errorf("the gate still holds %d things", n)
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/quadmud/quadmud/session/command"
 )
 
-// Pass is one connection's place inside a gate. Its transport calls Established
+// Pass is one connection's slot inside a gate. Its transport calls Established
 // when the handshake is over, and Leave, always, when the connection is.
 type Pass struct {
 	gate      *Gate
@@ -21,7 +21,7 @@ type Pass struct {
 	since     time.Time
 
 	// These are guarded by the gate's lock.
-	placed    bool // false once evicted
+	inside    bool // false once evicted
 	left      bool
 	handshake *list.Element // nil once established
 	timeout   *time.Timer
@@ -47,7 +47,7 @@ func (p *Pass) Drop(reason command.Reason) {
 	p.link.Close()
 }
 
-// Leave closes the connection, frees its place, and logs reason with details,
+// Leave closes the connection, frees its slot, and logs reason with details,
 // unless it was dropped for another. Later calls do nothing.
 func (p *Pass) Leave(reason command.Reason, details ...slog.Attr) {
 	p.leave(func(dropped command.Reason) {
@@ -56,7 +56,7 @@ func (p *Pass) Leave(reason command.Reason, details ...slog.Attr) {
 	})
 }
 
-// handOver frees the place of a connection that goes on outside this gate.
+// handOver frees the slot of a connection that goes on outside this gate.
 func (p *Pass) handOver() { p.leave(func(command.Reason) {}) }
 
 func (p *Pass) leave(finish func(dropped command.Reason)) {

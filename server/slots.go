@@ -11,7 +11,7 @@ import (
 
 // Everything in this file needs the gate's lock.
 
-// makeRoom says why there is no room for addr, or else whose place it took. A
+// makeRoom says why there is no room for addr, or else whose slot it took. A
 // handshake gives way, so that connections which say nothing shut nobody out.
 func (g *Gate) makeRoom(addr netip.Addr) (victim *Pass, refused command.Reason) {
 	own := account.Network(addr)
@@ -21,9 +21,9 @@ func (g *Gate) makeRoom(addr netip.Addr) (victim *Pass, refused command.Reason) 
 		return nil, command.ReasonShutdown
 	case reached(g.byAddress[own], g.limits.MaxPerAddress) && !g.Trusts(addr):
 		refused = ReasonAddressFull
-	case reached(g.placesTaken(), g.limits.MaxConnections):
+	case reached(g.slotsTaken(), g.limits.MaxConnections):
 		from, refused = g.mostPending(), ReasonFull
-	case reached(g.handshakes, g.limits.MaxHandshakes):
+	case reached(g.handshakes, g.limits.maxHandshakes):
 		from, refused = g.mostPending(), ReasonBusy
 	default:
 		return nil, ""
@@ -42,7 +42,7 @@ func (g *Gate) makeRoom(addr netip.Addr) (victim *Pass, refused command.Reason) 
 
 func reached(n, limit int) bool { return limit > 0 && n >= limit }
 
-func (g *Gate) placesTaken() (n int) {
+func (g *Gate) slotsTaken() (n int) {
 	for _, open := range g.open {
 		n += open
 	}
@@ -74,7 +74,7 @@ func (g *Gate) enter(p *Pass) {
 	g.passes[p] = struct{}{}
 	g.byAddress[from]++
 	g.open[p.transport]++
-	p.placed = true
+	p.inside = true
 
 	if g.pending[from] == nil {
 		g.pending[from] = list.New()
@@ -85,10 +85,10 @@ func (g *Gate) enter(p *Pass) {
 }
 
 func (g *Gate) vacate(p *Pass) {
-	if !p.placed {
+	if !p.inside {
 		return
 	}
-	p.placed = false
+	p.inside = false
 	g.endHandshake(p)
 	g.open[p.transport]--
 	from := account.Network(p.addr)

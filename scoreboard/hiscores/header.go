@@ -1,9 +1,7 @@
 package hiscores
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/quadmud/quadmud/internal/textfile"
 )
@@ -20,12 +18,7 @@ var (
 	titleWords     = append(strings.Fields("score highscore fame top week round class lab unit lesson period report balloon balloons jumble race champions winners ranking rankings records best"), sureTitleWords...)
 )
 
-func mentions(s string, words []string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) }),
-		func(word string) bool { return slices.Contains(words, word) })
-}
-
-func isScoreHeading(s string) bool { return mentions(s, scoreWords) }
+func isScoreHeading(s string) bool { return textfile.Mentions(s, scoreWords) }
 
 // table says which cells of a row hold the name and the score.
 type table struct {
@@ -45,8 +38,8 @@ func readHeader(s string) *table {
 			return nil
 		case isScoreHeading(heading):
 			t.score = i
-		case !mentions(heading, nameWords) || mentions(heading, []string{"id", "number", "no", "game", "map"}):
-		case len(t.names) == 0 || mentions(heading, []string{"first", "last", "firstname", "lastname", "surname"}):
+		case !textfile.Mentions(heading, nameWords) || textfile.Mentions(heading, []string{"id", "number", "no", "game", "map"}):
+		case len(t.names) == 0 || textfile.Mentions(heading, []string{"first", "last", "firstname", "lastname", "surname"}):
 			t.names = append(t.names, i)
 		}
 	}
@@ -83,10 +76,10 @@ func isTitle(r row, usual style, apart bool) bool {
 	case r.exact:
 		return false
 	case r.style == spaces:
-		return usual != spaces && (apart || len(strings.Fields(s)) > 2) || mentions(s, titleWords) && (usual != spaces || !strings.Contains(s, "  "))
+		return usual != spaces && (apart || len(strings.Fields(s)) > 2) || textfile.Mentions(s, titleWords) && (usual != spaces || !strings.Contains(s, "  "))
 	case r.style != unreadable:
-		return r.style != usual && mentions(s, titleWords) || mentions(s, sureTitleWords) && (apart || strings.Contains(r.name, " "))
-	case mentions(s, titleWords) && r.fault != twoNames, mentions(s, nameWords) && !strings.ContainsAny(s, "0123456789"):
+		return r.style != usual && textfile.Mentions(s, titleWords) || textfile.Mentions(s, sureTitleWords) && (apart || strings.Contains(r.name, " "))
+	case textfile.Mentions(s, titleWords) && r.fault != twoNames, textfile.Mentions(s, nameWords) && !strings.ContainsAny(s, "0123456789"):
 		return true
 	case usual == unreadable || r.fault != noScore:
 		return false

@@ -82,7 +82,7 @@ func (r *reader) settleDoubts(rows []row) {
 	doubtful, numbered := 0, true
 	for _, row := range rows {
 		if row.doubtful {
-			doubtful, numbered = doubtful+1, numbered && mentions(row.name, numberedNames)
+			doubtful, numbered = doubtful+1, numbered && textfile.Mentions(row.name, numberedNames)
 		}
 	}
 	timed := slices.ContainsFunc(rows, func(row row) bool { return row.fault == clockTime })

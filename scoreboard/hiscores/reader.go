@@ -99,7 +99,7 @@ func (r *reader) split(lines []textfile.Line) []row {
 			split, lines, r.headed = t.splitRow, lines[i+1:], true
 			break
 		}
-		if row.exact || row.style != unreadable && !mentions(line.Text, titleWords) && (i > 0 || row.style != spaces) {
+		if row.exact || row.style != unreadable && !textfile.Mentions(line.Text, titleWords) && (i > 0 || row.style != spaces) {
 			break
 		}
 	}
@@ -158,7 +158,7 @@ func (r *reader) skipTitles(rows []row) []row {
 			return rows // below a header row, only a row of units is no score
 		case len(rows) == 1 && (first.style != unreadable || len(strings.Fields(first.line.Text)) > 3):
 			return rows
-		case first.style == unreadable && mentions(first.line.Text, nameWords) && mentions(first.line.Text, timeWords) && !isScoreHeading(first.line.Text):
+		case first.style == unreadable && textfile.Mentions(first.line.Text, nameWords) && textfile.Mentions(first.line.Text, timeWords) && !isScoreHeading(first.line.Text):
 			r.report.Error(first.line, "this header row names times, and a best time is the lowest, not the highest", `If they are scores, call the column "score".`)
 		case isTitle(first, usual, apart):
 			r.report.Warn(first.line, "skipped as a title or header row", "Begin it with # to say so.")
@@ -185,7 +185,7 @@ func (r *reader) add(row row, usual style) {
 		return
 	}
 	if row.style == spaces && usual != spaces {
-		if mentions(row.name, titleWords) {
+		if textfile.Mentions(row.name, titleWords) {
 			r.report.Error(row.line, "this line could be a heading or a score", "Begin a heading with #. Write a score as in Jane:25.")
 			return
 		}

@@ -13,15 +13,10 @@ import (
 // A line is eight hexadecimal digits of CRC-32, a space, the record and LF.
 const checksumWidth = len("01234567 ")
 
-// DamagedError names a line that is complete but does not match its checksum.
-type DamagedError struct {
-	Path string
-	Line int
-}
-
-func (e *DamagedError) Error() string {
-	return fmt.Sprintf("%s: line %d is damaged, so none of the unsent results in this file were loaded; "+
-		"restore the file, or delete that line to keep the others, and start again", e.Path, e.Line)
+// damaged names a line that is complete but does not match its checksum.
+func damaged(path string, line int) error {
+	return fmt.Errorf("%s: line %d is damaged, so none of the unsent results in this file were loaded; "+
+		"restore the file, or delete that line to keep the others, and start again", path, line)
 }
 
 func appendChecksum(dst, record []byte) []byte {
@@ -67,7 +62,7 @@ func readFile(path string, each func(record []byte) error) error {
 		case last && (ok || mayBeTorn(line)):
 			return nil
 		case !ok:
-			return &DamagedError{Path: path, Line: number}
+			return damaged(path, number)
 		}
 	}
 }

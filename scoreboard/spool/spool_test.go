@@ -83,8 +83,8 @@ func TestDamageIsNamedAndNeverOverwritten(t *testing.T) {
 		damaged[i] ^= 0x40
 		write(t, path, damaged)
 		_, err := spool.Open(filepath.Dir(path))
-		found, ok := errors.AsType[*spool.DamagedError](err)
-		if !ok || found.Path != path || found.Line != 1+bytes.Count(whole[:i], []byte("\n")) {
+		want := fmt.Sprintf("%s: line %d is damaged", path, 1+bytes.Count(whole[:i], []byte("\n")))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("damage at byte %d gave %v", i, err)
 		}
 		if now, _ := os.ReadFile(path); !bytes.Equal(now, damaged) {

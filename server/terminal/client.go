@@ -13,8 +13,8 @@ type Client struct {
 	Terminal bool
 	// Echo is set when keys arrive one by one, for us to echo and edit.
 	Echo bool
-	// Dumb terminals do not understand escape sequences.
-	Dumb bool
+	// dumb terminals do not understand escape sequences.
+	dumb bool
 	// Width and Height are 0 if unknown.
 	Width, Height int
 	Color         text.Depth
@@ -45,10 +45,10 @@ func Describe(term string, environ []string, width, height int) Client {
 		return ""
 	}
 	c := Client{Terminal: true, Echo: true, CRLF: true, Width: width, Height: height}
-	c.Dumb = term == "" || term == "dumb" || term == "unknown" || term == "vt52"
+	c.dumb = term == "" || term == "dumb" || term == "unknown" || term == "vt52"
 	antique := len(term) > 2 && term[:2] == "vt" && term[2] >= '0' && term[2] <= '9'
 	switch {
-	case c.Dumb, antique, variable("NO_COLOR") != "", strings.Contains(term, "mono"), strings.HasSuffix(term, "-m"):
+	case c.dumb, antique, variable("NO_COLOR") != "", strings.Contains(term, "mono"), strings.HasSuffix(term, "-m"):
 		c.Color = text.NoColor
 	case variable("COLORTERM") != "", containsAny(term, "256", "direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm", "foot"):
 		c.Color = text.Colors256
@@ -57,7 +57,7 @@ func Describe(term string, environ []string, width, height int) Client {
 	}
 	switch locale := cmp.Or(variable("LC_ALL"), variable("LC_CTYPE"), variable("LANG")); locale {
 	case "":
-		c.ASCII = c.Dumb || antique || term == "ansi"
+		c.ASCII = c.dumb || antique || term == "ansi"
 		c.AnyWords = c.ASCII
 	case "c", "posix": // what a machine says when nobody has set it up
 		c.ASCII, c.AnyWords = true, true

@@ -156,7 +156,7 @@ func (c *Conn) adapt(out []byte) []byte {
 	return c.editor.SetDisplay(out, display)
 }
 
-func (c *Conn) redraws() bool { return c.client.Echo && !c.client.Dumb && !c.screen.Plain }
+func (c *Conn) redraws() bool { return c.client.Echo && !c.client.dumb && !c.screen.Plain }
 
 // Close implements [session.Conn]. It returns at once; see [Conn.Wait].
 func (c *Conn) Close(reason command.Reason) {

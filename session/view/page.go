@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/quadmud/quadmud/internal/text"
+	"github.com/quadmud/quadmud/scoreboard"
 	"github.com/quadmud/quadmud/session/command"
 )
 
 const (
 	// MaxLimit is the most rows that one page may hold.
-	MaxLimit = 10_000
+	MaxLimit = scoreboard.MaxLimit
 	// maxPage keeps an offset within 32 bits.
 	maxPage = 200_000
 )

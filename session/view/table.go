@@ -41,8 +41,8 @@ type Column struct {
 // Row is one line of a table. Cells that it lacks are empty.
 type Row struct {
 	Cells []text.Span
-	// Marked highlights it with a star, as well as with colour.
-	Marked bool
+	// marked highlights it with a star, as well as with colour.
+	marked bool
 }
 
 // Cells returns a row of values, each a [text.Span], a string or a number.
@@ -58,7 +58,7 @@ func Cells(values ...any) Row {
 
 // MarkedIf returns the row, marked if so.
 func (r Row) MarkedIf(marked bool) Row {
-	r.Marked = marked
+	r.marked = marked
 	return r
 }
 
@@ -73,7 +73,7 @@ func (t Table) Lines(screen text.Screen) []text.Line {
 	}
 	rows, widths := t.measure(screen)
 	gutter := ""
-	if slices.ContainsFunc(rows, func(row Row) bool { return row.Marked }) {
+	if slices.ContainsFunc(rows, func(row Row) bool { return row.marked }) {
 		gutter = pad(len(markGutter))
 	}
 	if screen.Terminal {
@@ -97,7 +97,7 @@ func (t Table) measure(screen text.Screen) (rows []Row, widths []int) {
 			cells[i] = shown(cells[i], screen)
 			widths[i] = max(widths[i], text.Width(cells[i].Text))
 		}
-		rows = append(rows, Row{Cells: cells, Marked: row.Marked})
+		rows = append(rows, Row{Cells: cells, marked: row.marked})
 	}
 	titled := false
 	for i, column := range t.Columns {
@@ -162,7 +162,7 @@ func (t Table) shorten(widths []int, room, floor int) bool {
 func (t Table) line(row Row, gutter string, widths []int, screen text.Screen) text.Line {
 	spans := make([]text.Span, 0, 2*len(widths)+1)
 	owed := len(gutter) // spaces are written only once something follows them
-	if row.Marked {
+	if row.marked {
 		spans, owed = append(spans, text.Strong.Of(markGutter)), 0
 	}
 	for i, cell := range row.Cells {
@@ -178,7 +178,7 @@ func (t Table) line(row Row, gutter string, widths []int, screen text.Screen) te
 			if owed > 0 {
 				spans = append(spans, text.Span{Text: pad(owed)})
 			}
-			if row.Marked && cell.Style == text.Normal {
+			if row.marked && cell.Style == text.Normal {
 				cell.Style = text.Strong
 			}
 			spans, owed = append(spans, cell), 0
@@ -214,7 +214,7 @@ func (t Table) labelled() []text.Line {
 			}
 			spans = append(spans, text.Span{Text: lead}, cell)
 		}
-		if row.Marked {
+		if row.marked {
 			spans = append(spans, text.Strong.Of(" ("+label+")"))
 		}
 		lines[r] = text.Join(spans...).Hanging(2)

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/quadmud/quadmud/internal/textfile"
 )
@@ -153,8 +152,8 @@ func titleSigns(first textfile.Line, below sample, file *textfile.File) int {
 	weigh(4, file.Underlined(first))
 	weigh(4, below.most(isMarked) || letterOf(below[0].Text) == "a")
 	// In small letters, "unit test" is a phrase like any other.
-	titled := hasTitleWord(s) && (isCapital(s) || mentions(s, listWords) || strings.ContainsAny(s, "0123456789"))
-	titled = titled || isCapital(s) && words > 1 && isAnyOf(strings.Fields(s)[0], []string{"my", "our"}) && mentions(s, []string{"list"})
+	titled := hasTitleWord(s) && (isCapital(s) || textfile.Mentions(s, listWords) || strings.ContainsAny(s, "0123456789"))
+	titled = titled || isCapital(s) && words > 1 && isAnyOf(strings.Fields(s)[0], []string{"my", "our"}) && textfile.Mentions(s, []string{"list"})
 	weigh(2, titled)
 	weigh(1, titled && (words > 1 || isAnyOf(first.Text, listWords)))
 	weigh(2, file.Outdented(first))
@@ -187,12 +186,7 @@ func isLabelled(s string) bool {
 }
 
 func hasTitleWord(s string) bool {
-	return mentions(s, titleWords) || strings.Contains(strings.ToLower(s), "word list")
-}
-
-func mentions(s string, names []string) bool {
-	words := strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) })
-	return slices.ContainsFunc(words, func(word string) bool { return isAnyOf(word, names) })
+	return textfile.Mentions(s, titleWords) || strings.Contains(strings.ToLower(s), "word list")
 }
 
 // mightBeTitle reports whether an export that began with a word could be read without it.
