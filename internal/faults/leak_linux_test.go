@@ -28,14 +28,22 @@ func (f footprint) String() string {
 func measure(t *testing.T, s *e2e.Server) footprint {
 	s.Get("/debug/pprof/heap?gc=1") // a sync.Pool takes two collections to empty
 	_, profile := s.Get("/debug/pprof/heap?gc=1&debug=1")
-	_, metrics := s.Get("/metrics")
+	var descriptors, pool int
+	e2e.Eventually(t, "the pool is the same before and after descriptors are counted", func() bool {
+		pool = poolSize(t, s)
+		_, metrics := s.Get("/metrics")
+		descriptors = figure(t, metrics, "process_open_fds")
+		return pool == poolSize(t, s)
+	})
 	_, stacks := s.Get("/debug/pprof/goroutine?debug=1") // go_goroutines counts a varying number of its own collectors
-	f := footprint{figure(t, stacks, "goroutine profile: total"), figure(t, metrics, "process_open_fds"), figure(t, profile, "# HeapAlloc =")}
-	if s.Redis != nil {
-		pool := figure(t, s.Redis.Do("info", "clients"), "connected_clients:") - 1
-		f.descriptors, f.heap = f.descriptors-pool, f.heap-pool*redisBuffers
+	return footprint{figure(t, stacks, "goroutine profile: total"), descriptors - pool, figure(t, profile, "# HeapAlloc =") - pool*redisBuffers}
+}
+
+func poolSize(t *testing.T, s *e2e.Server) int {
+	if s.Redis == nil {
+		return 0
 	}
-	return f
+	return figure(t, s.Redis.Do("info", "clients"), "connected_clients:") - 1 // less the one that asks
 }
 
 // atRest is the least of several measures, since measuring takes a little of each.
