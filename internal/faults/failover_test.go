@@ -3,6 +3,7 @@ package faults
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/e2e"
 	"github.com/quadmud/quadmud/internal/store/redistest"
@@ -11,11 +12,14 @@ import (
 func TestASentinelFailover(t *testing.T) {
 	t.Parallel()
 	master, replica := redistest.StartReplicated(t)
-	c := startClass(t, e2e.New(t, redistest.StartSentinel(t, master)))
+	watcher := redistest.StartSentinel(t, master)
+	c := startClass(t, e2e.New(t, watcher))
 	c.lull()
 	master.Kill()
+	watcher.DownAfter(time.Second)
 	c.awaitSpooled()
 	replica.Await("role:master", "info", "replication")
+	watcher.DownAfter(time.Hour)
 	c.lull()
 	// Results stay in the spool until there is a replica again.
 	redistest.Start(t, "replicaof 127.0.0.1 "+replica.Port)

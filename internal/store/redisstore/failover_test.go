@@ -64,6 +64,7 @@ func TestSentinelFailover(t *testing.T) {
 	}
 
 	master.Kill()
+	watcher.DownAfter(time.Second)
 	in.expect(t, "gap")
 	awaitHealth(t, s, true)
 	for i := range 20 {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/store/redistest"
 	"github.com/quadmud/quadmud/internal/waittest"
@@ -57,6 +58,7 @@ func TestADeadSentinelIsForgotten(t *testing.T) {
 	f := finderFor(t, watcher.URL+"?sentinel_username=game&sentinel_password=hunter2")
 	awaitGuide(t, f, other.Addr, true)
 	other.Kill()
+	watcher.DownAfter(time.Second)
 	awaitGuide(t, f, other.Addr, false)
 }
 

@@ -117,7 +117,7 @@ func (in inbox) expect(t *testing.T, want string) {
 	select {
 	case got := <-in:
 		equal(t, "message", got, want)
-	case <-time.After(30 * time.Second):
+	case <-time.After(waittest.Patience):
 		t.Fatalf("%q never came", want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/quadmud/quadmud/internal/waittest"
 )
@@ -27,16 +28,23 @@ func StartReplicated(t testing.TB) (master, replica *Server) {
 }
 
 // StartSentinel runs a Sentinel that is ready to replace master with its replica.
+// It takes nothing for dead until [Server.DownAfter], so a stall causes no failover.
 func StartSentinel(t testing.TB, master *Server, config ...string) *Server {
 	t.Helper()
 	s := StartProgram(t, "redis-sentinel", append([]string{
 		"sentinel monitor " + MasterName + " 127.0.0.1 " + master.Port + " 1",
-		"sentinel down-after-milliseconds " + MasterName + " 1000",
+		"sentinel down-after-milliseconds " + MasterName + " 3600000",
 		"sentinel failover-timeout " + MasterName + " 3000",
 	}, config...)...)
 	s.URL = "redis+sentinel://" + s.Addr + "/" + MasterName
 	s.Await("master-link-status\nok", "sentinel", "replicas", MasterName)
 	return s
+}
+
+// DownAfter sets how long a Sentinel lets a server be silent.
+func (s *Server) DownAfter(silence time.Duration) {
+	s.t.Helper()
+	s.Await("OK", "sentinel", "set", MasterName, "down-after-milliseconds", strconv.FormatInt(silence.Milliseconds(), 10))
 }
 
 // StartCluster runs three masters that share the slots, with more lines of
