@@ -114,7 +114,6 @@ func startBalancer(t *testing.T, servers map[string]*Server) *Server {
 	for name, s := range servers {
 		moves = append(moves, name+":2222", s.SSHAddr, name+":2323", s.TelnetAddr, name+":8080", s.HTTPAddr)
 	}
-	// HAProxy cannot choose a port, so it inherits its sockets.
 	moves = append(moves, "bind :2222", "bind fd@3", "bind :2323", "bind fd@4", "bind :8080", "bind fd@5")
 	config := shipped(t, "haproxy.cfg")
 	for i := 0; i < len(moves); i += 2 {
@@ -124,17 +123,7 @@ func startBalancer(t *testing.T, servers map[string]*Server) *Server {
 	}
 	cmd := Program(t, "haproxy", "-db", "-n", "100", "-f", File(t, "haproxy.cfg", strings.NewReplacer(moves...).Replace(config)))
 	for _, addr := range []*string{&front.SSHAddr, &front.TelnetAddr, &front.HTTPAddr} {
-		listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer listener.Close()
-		file, err := listener.File()
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer file.Close()
-		*addr, cmd.ExtraFiles = listener.Addr().String(), append(cmd.ExtraFiles, file)
+		*addr = handListener(t, cmd)
 	}
 	front.Log = Spawn(t, cmd).Transcript
 	t.Cleanup(func() {

@@ -11,8 +11,6 @@ import (
 	"testing"
 
 	"golang.org/x/crypto/ssh"
-
-	"github.com/quadmud/quadmud/internal/store/redistest"
 )
 
 func TestAFullServerSaysSoToEveryClient(t *testing.T) {
@@ -47,11 +45,28 @@ func TestLimitsCountTheClientThatATrustedProxyNames(t *testing.T) {
 	from("2001:db8:0:2::1").Prompt()
 }
 
+// handListener gives HAProxy, which cannot choose a port, a socket as its next
+// descriptor from 3 up. It returns the address.
+func handListener(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	file, err := listener.File()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { file.Close() })
+	cmd.ExtraFiles = append(cmd.ExtraFiles, file)
+	return listener.Addr().String()
+}
+
 func TestSSHThroughHAProxy(t *testing.T) {
 	t.Parallel()
 	s := Start(t, "--trusted-proxies", "127.0.0.1")
-	front := "127.0.0.1:" + redistest.FreePort(t)
-	Spawn(t, Program(t, "haproxy", "-db", "-f", File(t, "haproxy.cfg", fmt.Sprintf(`global
+	haproxy := Program(t, "haproxy", "-db", "-f", File(t, "haproxy.cfg", fmt.Sprintf(`global
   maxconn 20
   nbthread 1
 listen ssh
@@ -59,14 +74,11 @@ listen ssh
   timeout connect 1m
   timeout client 5m
   timeout server 5m
-  bind %s
+  bind fd@3
   server one %s send-proxy-v2
-`, front, s.SSHAddr))))
-	Eventually(t, "HAProxy listens", func() bool {
-		conn, err := net.Dial("tcp", front)
-		return err == nil && conn.Close() == nil
-	})
-	s.SSHAddr = front
+`, s.SSHAddr)))
+	s.SSHAddr = handListener(t, haproxy)
+	Spawn(t, haproxy)
 	RunProgram(t, s.As("ada").Command("ssh", "-b", "127.0.0.77", "host", "maps")).Want(0, "campus")
 	s.Log.Expect("addr=127.0.0.77 reason=command_done")
 }

@@ -103,9 +103,9 @@ func TestWeakSettingsAreWarnedOf(t *testing.T) {
 }
 
 func TestTLS(t *testing.T) {
-	file, port := certificate(t), redistest.FreePort(t)
-	redistest.Start(t, "tls-port "+port, "tls-cert-file "+file, "tls-key-file "+file, "tls-ca-cert-file "+file)
-	addr := "127.0.0.1:" + port
+	file := certificate(t)
+	server := redistest.Start(t, "tls-port "+redistest.SecondPort, "tls-cert-file "+file, "tls-key-file "+file, "tls-ca-cert-file "+file)
+	addr := "127.0.0.1:" + server.SecondPort
 	refused(t, "redis://"+addr, "rediss")
 	refused(t, "rediss://"+addr, "?ca=FILE")
 	refused(t, "rediss://"+addr+"?ca="+file, "?cert=FILE")
@@ -116,9 +116,9 @@ func TestTLS(t *testing.T) {
 
 // Redis closes idle connections if its timeout is set, as hosted ones' often is.
 func TestAConnectionThatRedisHasClosedIsNotUsed(t *testing.T) {
-	file, port := certificate(t), redistest.FreePort(t)
-	server := redistest.Start(t, "tls-port "+port, "tls-cert-file "+file, "tls-key-file "+file, "tls-auth-clients no")
-	for _, url := range []string{server.URL, "rediss://127.0.0.1:" + port + "?ca=" + file} {
+	file := certificate(t)
+	server := redistest.Start(t, "tls-port "+redistest.SecondPort, "tls-cert-file "+file, "tls-key-file "+file, "tls-auth-clients no")
+	for _, url := range []string{server.URL, "rediss://127.0.0.1:" + server.SecondPort + "?ca=" + file} {
 		c, err := parseURL(url)
 		check(t, err)
 		client := redis.NewClient(c.options(c.addrs[0], c.login, c.db))

@@ -20,6 +20,9 @@ import (
 
 const patience = 30 * time.Second
 
+// SecondPort stands in a line of configuration for [Server.SecondPort].
+const SecondPort = "SECOND_PORT"
+
 // Server is a Redis process on a port of the loopback interface. It is killed
 // when the test ends.
 type Server struct {
@@ -28,6 +31,8 @@ type Server struct {
 	// Addr is the host and the port.
 	Addr string
 	Port string
+	// SecondPort is for TLS or the Cluster bus.
+	SecondPort string
 
 	t       testing.TB
 	program string
@@ -56,7 +61,7 @@ func StartProgram(t testing.TB, program string, config ...string) *Server {
 	t.Cleanup(s.Kill)
 	// Redis cannot choose a port, and another process may take the one we do.
 	for range 30 {
-		s.Port = FreePort(t)
+		s.Port, s.SecondPort = freePort(t), freePort(t)
 		s.Addr = net.JoinHostPort("127.0.0.1", s.Port)
 		s.URL = "redis://" + s.Addr
 		if err = s.launch(); err == nil {
@@ -67,8 +72,8 @@ func StartProgram(t testing.TB, program string, config ...string) *Server {
 	return nil
 }
 
-// FreePort returns a port that nothing was listening on a moment ago.
-func FreePort(t testing.TB) string {
+// freePort returns a port that nothing was listening on a moment ago.
+func freePort(t testing.TB) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -81,7 +86,8 @@ func FreePort(t testing.TB) string {
 func (s *Server) launch() error {
 	file, log := filepath.Join(s.dir, "redis.conf"), filepath.Join(s.dir, "redis.log")
 	lines := append([]string{"bind 127.0.0.1", "port " + s.Port, "dir " + strconv.Quote(s.dir), "logfile redis.log"}, s.config...)
-	if err := os.WriteFile(file, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
+	config := strings.ReplaceAll(strings.Join(lines, "\n"), SecondPort, s.SecondPort)
+	if err := os.WriteFile(file, []byte(config+"\n"), 0o600); err != nil {
 		return err
 	}
 	os.Remove(log)

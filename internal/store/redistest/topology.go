@@ -87,15 +87,17 @@ func startNode(t testing.TB, epoch int, others []*Server, config ...string) *Ser
 	t.Helper()
 	config = append([]string{copyAtOnce, "cluster-enabled yes"}, config...)
 	// Redis 6.2 has its bus 10,000 ports up, and exits if it cannot. Start tries again.
-	var bus []string
 	if !isRedis6() {
-		bus = []string{FreePort(t)}
-		config = append(config, "cluster-port "+bus[0])
+		config = append(config, "cluster-port "+SecondPort)
 	}
 	node := Start(t, config...)
 	node.Do("cluster", "set-config-epoch", strconv.Itoa(epoch))
+	meet := []string{"cluster", "meet", "127.0.0.1", node.Port}
+	if !isRedis6() {
+		meet = append(meet, node.SecondPort)
+	}
 	for _, other := range others {
-		other.Do(append([]string{"cluster", "meet", "127.0.0.1", node.Port}, bus...)...)
+		other.Do(meet...)
 	}
 	return node
 }
