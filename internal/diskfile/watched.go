@@ -2,8 +2,10 @@ package diskfile
 
 import (
 	"bytes"
+	"errors"
 	"io/fs"
 	"os"
+	"syscall"
 	"time"
 )
 
@@ -16,25 +18,30 @@ const timeGrain = 2 * time.Second
 type Watched struct {
 	Path string
 
-	settled fs.FileInfo // the file as last read, unless it was too fresh to trust
+	info    fs.FileInfo // the file as last read, or nil if that failed
+	settled bool        // it was too old then to change unseen
 	data    []byte
-	present bool
 }
 
 // Read returns the file's content, and whether that differs from what the call
-// before returned. Failing to read counts as a content of its own.
+// before returned. Failing to read counts as a content of its own, unless
+// descriptors have run out and the file looks the same.
 func (w *Watched) Read() (data []byte, changed bool, err error) {
 	info, err := os.Stat(w.Path)
 	if err == nil {
-		if was := w.settled; was != nil && os.SameFile(was, info) && was.Size() == info.Size() && was.ModTime().Equal(info.ModTime()) {
+		same := w.info != nil && os.SameFile(w.info, info) && w.info.Size() == info.Size() && w.info.ModTime().Equal(info.ModTime())
+		if same && w.settled {
 			return w.data, false, nil
 		}
 		data, err = os.ReadFile(w.Path)
+		if same && (errors.Is(err, syscall.EMFILE) || errors.Is(err, syscall.ENFILE)) {
+			return w.data, false, nil
+		}
 	}
-	changed = w.present != (err == nil) || !bytes.Equal(data, w.data)
-	w.data, w.present, w.settled = data, err == nil, nil
-	if err == nil && time.Since(info.ModTime()) > timeGrain {
-		w.settled = info
+	changed = (w.info != nil) != (err == nil) || !bytes.Equal(data, w.data)
+	w.data, w.info = data, nil
+	if err == nil {
+		w.info, w.settled = info, time.Since(info.ModTime()) > timeGrain
 	}
 	return data, changed, err
 }

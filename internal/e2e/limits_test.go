@@ -139,7 +139,7 @@ func TestRunningOutOfDescriptorsIsSurvived(t *testing.T) {
 	s.Log.Expect("ulimit -n")
 
 	admin.Send("admin words load trees", "maple", ".", "words trees")
-	admin.Expect("maple")
+	admin.Expect("Loaded the word group", "maple")
 	waiting := Attach(t, s.Dial(s.TelnetAddr))
 	for _, conn := range crowd {
 		conn.Close()
