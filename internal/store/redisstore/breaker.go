@@ -168,10 +168,10 @@ func pause(ctx context.Context, d time.Duration) bool {
 
 // use runs calls on the link, unless that is known to be down.
 func (s *Store) use(ctx context.Context, calls func(*link) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	l := s.link.Load()
+	if err := ctx.Err(); err != nil {
+		return s.judge(ctx, l, err)
+	}
 	if l.ctx.Err() != nil {
 		return s.unavailable(context.Cause(l.ctx))
 	}

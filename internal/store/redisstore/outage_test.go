@@ -67,6 +67,9 @@ func TestAFrozenRedisTripsTheBreaker(t *testing.T) {
 	defer cancel()
 	_, err := s.Get(impatient, "key")
 	unavailable(t, err)
+	<-impatient.Done()
+	_, err = s.Get(impatient, "key")
+	unavailable(t, err)
 	check(t, s.Health())
 
 	unavailable(t, save(t, s, "unknown"))
