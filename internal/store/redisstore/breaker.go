@@ -193,12 +193,17 @@ func (s *Store) judge(ctx context.Context, l *link, err error) error {
 	if l.ctx.Err() != nil {
 		return s.unavailable(context.Cause(l.ctx))
 	}
-	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
+	if isTimeout(err) {
 		l.fail(err)
 	}
 	// It may be one connection or one command: a probe will tell.
 	signal(s.suspect)
 	return s.unavailable(err)
+}
+
+func isTimeout(err error) bool {
+	netErr, ok := errors.AsType[net.Error](err)
+	return ok && netErr.Timeout()
 }
 
 func (s *Store) unavailable(cause error) error {

@@ -50,13 +50,18 @@ func (f *finder) master(ctx context.Context) (string, error) {
 		if f.config.topology == sentinel && redis.IsPermissionError(err) {
 			err = unfit("refuses a command: give the user in sentinel_username the rules " + sentinelRules)
 		}
-		// A refusal says more than a guide that is down.
-		if _, answered := errors.AsType[redis.Error](err); failure == nil || answered || isUnfit(err) {
+		// A refusal says more than a guide that is slow, and that more than one that is down.
+		if failure == nil || isRefusal(err) || isTimeout(err) && !isRefusal(failure) {
 			failure = err
 		}
 		f.next()
 	}
 	return "", failure
+}
+
+func isRefusal(err error) bool {
+	_, answered := errors.AsType[redis.Error](err)
+	return answered || isUnfit(err)
 }
 
 // next turns to another guide, since this one is down or may be out of date.

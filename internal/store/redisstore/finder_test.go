@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"net"
 	"os"
 	"slices"
 	"strconv"
@@ -60,6 +61,26 @@ func TestADeadSentinelIsForgotten(t *testing.T) {
 	other.Kill()
 	watcher.DownAfter(time.Second)
 	awaitGuide(t, f, other.Addr, false)
+}
+
+func TestASlowSentinelIsAskedAgainAtStartUp(t *testing.T) {
+	t.Parallel()
+	master, _ := redistest.StartReplicated(t)
+	watcher, dead := redistest.StartSentinel(t, master), redistest.Start(t)
+	// The last guide is reached only once the Sentinel has had its turn.
+	last, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	defer last.Close()
+	dead.Kill()
+	watcher.Pause()
+	go func() {
+		if conn, err := last.Accept(); err == nil {
+			watcher.Resume()
+			last.Close()
+			conn.Close()
+		}
+	}()
+	open(t, "redis+sentinel://"+dead.Addr+","+watcher.Addr+","+last.Addr().String()+"/campus")
 }
 
 func TestTheManualHasTheRulesThatErrorsGive(t *testing.T) {

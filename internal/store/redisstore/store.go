@@ -88,6 +88,10 @@ func connect(ctx context.Context, url, format string, log *slog.Logger) (*Store,
 	s.finder = newFinder(c, s.keys)
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 	l, err := s.dial(ctx)
+	// Each guide gets only a moment, so a slow one is asked again until ctx ends.
+	for c.topology != standalone && isTimeout(err) && pause(ctx, retryEvery) {
+		l, err = s.dial(ctx)
+	}
 	if err != nil {
 		s.shut()
 		return nil, c.explain(err)
