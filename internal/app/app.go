@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/quadmud/quadmud/hostkeys"
+	"github.com/quadmud/quadmud/internal/store/redisstore"
 	"github.com/quadmud/quadmud/internal/text"
 	"github.com/quadmud/quadmud/server"
 	"github.com/quadmud/quadmud/server/sshd"
@@ -161,6 +162,10 @@ func (a *App) commands() *command.Table {
 func (a *App) Stop() {
 	a.stopping.Store(true)
 	a.log.Info("shutting down", "conversations", a.host.Count())
+	if redis, ok := a.world.Store.(*redisstore.Store); ok {
+		// Games reach the spool only once the calls that hold them have failed.
+		defer time.AfterFunc(storeGamesWithin, redis.GiveUpIfSilent).Stop()
+	}
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)

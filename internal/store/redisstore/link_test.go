@@ -76,6 +76,19 @@ func TestAFrozenSentinelIsNoOutage(t *testing.T) {
 	equal(t, "the log", log.String(), "")
 }
 
+func TestOnlyASilentRedisIsGivenUpEarly(t *testing.T) {
+	s := &Store{}
+	l := new(link)
+	l.ctx, l.fail = context.WithCancelCause(t.Context())
+	s.link.Store(l)
+	l.silence.Store(int32(probeEvery / silenceTick))
+	s.GiveUpIfSilent()
+	check(t, l.ctx.Err())
+	l.silence.Add(int32(probeEvery / silenceTick))
+	s.GiveUpIfSilent()
+	equal(t, "why it was given up", context.Cause(l.ctx), errNoTime)
+}
+
 // outlastPatience waits for longer than a silence may last, by counting a command
 // that the store sends at intervals.
 func outlastPatience(t *testing.T, server *redistest.Server, command string, every time.Duration) {

@@ -20,7 +20,10 @@ import (
 // openWithin bounds start-up, however many hosts there are to try.
 const openWithin = 4 * time.Second
 
-var errClosed = errors.New("it is closed")
+var (
+	errClosed = errors.New("it is closed")
+	errNoTime = errors.New("it is silent, and there is no time left to wait")
+)
 
 // Store implements [store.Store].
 type Store struct {
@@ -119,6 +122,14 @@ func (s *Store) Shared() bool { return true }
 // Health implements [store.Store].
 func (s *Store) Health() error {
 	return s.use(context.Background(), func(*link) error { return nil })
+}
+
+// GiveUpIfSilent ends every call now if Redis has left a probe unanswered. It is for
+// a caller with a deadline by the clock, since stalls lengthen the usual wait.
+func (s *Store) GiveUpIfSilent() {
+	if l := s.link.Load(); time.Duration(l.silence.Load())*silenceTick >= 2*probeEvery {
+		l.fail(errNoTime)
+	}
 }
 
 // Close gives messages that are still queued a moment to leave, and disconnects.
