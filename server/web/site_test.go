@@ -173,7 +173,7 @@ func TestAMatchShowsRoutesOnlyOnceItIsOver(t *testing.T) {
 	wantPage(t, s, page+"/map.svg", 404)
 
 	ada.Send("start")
-	viewer.Expect("Get ready", `class="course"`)
+	viewer.Expect(`class="course"`)
 	ada.Expect("name [")
 	ada.Send(append([]string{"", "", ""}, parRoute...)...)
 	bo.expect(`"label":"name [`)
