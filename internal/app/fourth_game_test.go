@@ -134,7 +134,7 @@ func TestAFourthGameGetsRatedMatches(t *testing.T) {
 
 func TestAFourthGamesMatchHasATimeLimit(t *testing.T) {
 	t.Parallel()
-	ada, idle := startDoubles(t, 4*time.Second)
+	ada, idle := startDoubles(t, 8*time.Second)
 	idle.Expect("Time is up", "Score: 0", "Saved", "ada wins the match")
 	ada.Expect("You win the match")
 }

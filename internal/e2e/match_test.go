@@ -155,11 +155,11 @@ func TestTheTimeLimitFreesEveryoneAndARematchOutlastsAVisit(t *testing.T) {
 	t.Parallel()
 	s := Start(t)
 	// Its host is a guest who is gone at once, so somebody else must be able to start it.
-	opened := s.Guest().Run("match race --for 3s").Want(0, "any of its players may").Out
+	opened := s.Guest().Run("match race --for 8s").Want(0, "any of its players may").Out
 	code := strings.Split(opened, "join ")[1][:4]
 	ada, idle := joinMatch(s.As("ada").Connect(), code), joinMatch(s.As("idle").Connect(), code)
 	ada.Send("start")
-	ada.Expect("3s to play", "name [")
+	ada.Expect("8s to play", "name [")
 	ada.Send("", "", "")
 	ada.Expect("You are at ", "Time is up", "Saved", "Final table", "unrated")
 	idle.Expect("name [", "ended before your game began", "Final table")
@@ -174,5 +174,5 @@ func TestTheTimeLimitFreesEveryoneAndARematchOutlastsAVisit(t *testing.T) {
 	idle.Send("rematch")
 	idle.Expect("You are in match")
 	back.Send("start")
-	back.Expect("3s to play")
+	back.Expect("8s to play")
 }

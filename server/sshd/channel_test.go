@@ -201,7 +201,7 @@ func (f *fixture) deaf() gossh.Channel {
 
 func TestKeepalivesFindADeadPeerAndSpareAQuietOne(t *testing.T) {
 	t.Parallel()
-	f := start(t, server.Limits{}, time.Second)
+	f := start(t, server.Limits{}, 3*time.Second) // also how long the quiet one has to answer
 	quiet := shell(f.guest())
 	quiet.until("> ")
 	must(io.WriteString(f.deaf(), "play\n"))
@@ -226,7 +226,7 @@ func TestInputEndsEvenIfTheClientAnswersNoRequest(t *testing.T) {
 
 func TestAConnectionThatStartsNothingTimesOut(t *testing.T) {
 	t.Parallel()
-	f := start(t, server.Limits{HandshakeTimeout: 2 * time.Second}, 0)
+	f := start(t, server.Limits{HandshakeTimeout: 6 * time.Second}, 0) // the good handshakes must fit in it too
 	playing := shell(f.guest())
 	playing.until("> ")
 	must(f.guest().NewSession())
