@@ -166,8 +166,11 @@ func balloonsByTaps(browser context.Context, t *testing.T) {
 	w := newWindow(browser, t, "http://"+e2e.Start(t).HTTPAddr, phone())
 	w.choose("quadmud", "balloon")
 	w.choose("your name", "skip")
-	w.choose("pop", "RED")
-	w.choose("pop", "green")
+	// A round is timed, so its button is found and pressed in one call.
+	for _, colour := range []string{"RED", "green"} {
+		w.until(`$("#label").textContent.startsWith("pop") &&
+			([...document.querySelectorAll("#choices:not(.spent) button")].find((e) => e.textContent.includes(%q) && e.checkVisibility()).click(), true)`, colour)
+	}
 	w.sees("Missed!")
 	w.sees("You popped 1 balloon.")
 	w.fitsItsWidth()
