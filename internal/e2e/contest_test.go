@@ -43,6 +43,7 @@ func TestAWholeContest(t *testing.T) {
 		bo.Send("contest", "= 1+1")
 		bo.Send(maples(10)[:8]...)
 		bo.Expect("Word 9/10")
+		awaitStored(t, s, `(\d+:maple\\+n){8}`) // a server that is slow to hand a game over is not waited for
 		admin.Run("admin contest end quiz").Want(0)
 		wantRanking(t, ada, "top contest/quiz", "1 bo 800, 2 ada 700")
 		wantRanking(t, ada, "top", "1 bo 800, 2 ada 700")

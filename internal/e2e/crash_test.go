@@ -1,17 +1,18 @@
 package e2e
 
 import (
-	"strings"
+	"regexp"
 	"testing"
 
 	"github.com/quadmud/quadmud/internal/store/redistest"
 )
 
-// awaitStored waits until the store holds a text, which a backup shows.
-func awaitStored(t *testing.T, s *Server, text string) {
+// awaitStored waits until the store holds a match for a pattern, which a backup shows.
+func awaitStored(t *testing.T, s *Server, pattern string) {
 	t.Helper()
-	Eventually(t, "the store holds "+text, func() bool {
-		return strings.Contains(unzip(t, s.Admin().Run("admin backup").Want(0).Out), text)
+	want := regexp.MustCompile(pattern)
+	Eventually(t, "the store holds "+pattern, func() bool {
+		return want.MatchString(unzip(t, s.Admin().Run("admin backup").Want(0).Out))
 	})
 }
 

@@ -40,9 +40,8 @@ func TestASecondConnectionTakesAGameOver(t *testing.T) {
 	t.Parallel()
 	eachCampus(t, func(t *testing.T, here, there *Server) {
 		first := raceTwoMoves(here.As("ada").Connect())
-		waittest.Eventually(t, "the game can be seen", func() bool {
-			return strings.Contains(there.As("ada").Script().Out, "under way")
-		})
+		awaitStored(t, there, `(\d+:[\w ]+\\+n){2}`) // both moves: a server that is slow to hand a game over is not waited for
+		there.As("ada").Script().Want(0, "under way")
 		finishByResuming(t, there.As("ada"))
 		first.Expect("taken over")
 		first.Send(slowRoute[2:]...)
