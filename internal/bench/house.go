@@ -46,6 +46,8 @@ type house struct {
 	words    dictionary
 	// untold is how many tells have been sent and not heard.
 	untold atomic.Int64
+	// tables is the time from each match's last result until all have its final table.
+	tables latencies
 }
 
 func measureHouse(t *trial) error {
@@ -80,6 +82,7 @@ func measureHouse(t *trial) error {
 	t.note("replies", "a second", float64(replies.count())/t.Duration.Seconds())
 	t.noteLatencies("reply", &replies)
 	t.note("Saved, 99%", "ms", saves.quantile(0.99))
+	t.note("final table, slowest", "ms", h.tables.quantile(1))
 	t.note("sending late, 99%", "ms", delays.quantile(0.99))
 	t.note("shout, 99%", "ms", calls.deliveries.quantile(0.99))
 	t.note(shoutsLost, "", float64(calls.lost()))
@@ -204,6 +207,7 @@ func (h *house) playMatch(table []*player) error {
 	if err != nil {
 		return err
 	}
+	defer func(finished time.Time) { h.tables.add(time.Since(finished)) }(time.Now())
 	return awaitTables(games)
 }
 

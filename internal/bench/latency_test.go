@@ -30,4 +30,8 @@ func TestShoutsCountEachLineOnce(t *testing.T) {
 	if s.lost() != 1 {
 		t.Errorf("%d lines are lost, want 1", s.lost())
 	}
+	listen([]byte("> shout ~AB2~ lor\rbob shouts: ~AB1~\r\n"), time.Now())
+	if s.lost() != 0 {
+		t.Error("a line that was written over the hearer's typing is counted as lost")
+	}
 }

@@ -50,11 +50,12 @@ func (t *trial) planShouts(senders, hearers []*player, count int, start time.Tim
 
 func (s *shouts) listener(heard []bool, overhear client.Listener) client.Listener {
 	return func(line []byte, at time.Time) bool {
-		_, rest, found := bytes.Cut(line, s.mark)
-		if !found {
+		// The last, since the hearer's own may come first: half echoed, and then erased.
+		mark := bytes.LastIndex(line, s.mark)
+		if mark < 0 {
 			return overhear != nil && overhear(line, at)
 		}
-		digits, _, _ := bytes.Cut(rest, []byte("~"))
+		digits, _, _ := bytes.Cut(line[mark+len(s.mark):], []byte("~"))
 		if number, err := strconv.Atoi(string(digits)); err == nil && uint(number) < uint(len(heard)) && !heard[number] {
 			heard[number] = true
 			s.deliveries.add(at.Sub(s.due(number)))
