@@ -14,7 +14,7 @@ const (
 	// heapSlack is for tables and pools that keep the size of the busiest moment.
 	heapSlack = 1 << 20
 	// redisBuffers is what the driver keeps for each connection.
-	redisBuffers = 2 * 32 << 10
+	redisBuffers = 2 * 8 << 10
 )
 
 // footprint is what a server holds.

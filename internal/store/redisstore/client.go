@@ -19,7 +19,11 @@ const (
 	// poolWait is longer still, since a queue for the pool says only that the
 	// server is busy. If Redis is down, the end of the link ends the wait.
 	poolWait = 3 * callLimit
-	poolSize = 32
+	// poolSize is generous, since a call keeps its connection until its goroutine
+	// next runs, which on a full server takes far longer than Redis does.
+	poolSize = 128
+	// bufferSize, each way, holds a result's batch.
+	bufferSize = 8 << 10
 	// longestIdle retires a pooled connection before a firewall forgets it, and
 	// on Windows, where the driver does not notice that Redis has closed one.
 	longestIdle = time.Minute
@@ -37,6 +41,7 @@ func (c *config) options(addr string, as login, db int) *redis.Options {
 
 		MaxRetries: -1, DialerRetries: 1, PoolSize: poolSize, PipelinePoolSize: -1, ConnMaxIdleTime: longestIdle,
 		DialTimeout: callLimit, ReadTimeout: callLimit, PoolTimeout: poolWait, ContextTimeoutEnabled: true,
+		ReadBufferSize: bufferSize, WriteBufferSize: bufferSize,
 	}
 	dial := redis.NewDialer(o)
 	o.Dialer = func(ctx context.Context, network, addr string) (net.Conn, error) {
