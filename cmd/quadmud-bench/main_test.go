@@ -59,7 +59,7 @@ func TestScenarios(t *testing.T) {
 		{args: "broadcast --rates 10", subjects: 2},
 		{args: "stalled", positive: []string{"99% with some stalled"}, zero: []string{"lost with some stalled"}, subjects: 2},
 		{
-			args:     "house --clients 20 --matches 1 --stalled 1 --telnet-clients 2 --pace 100ms --duration 6s",
+			args:     "house --clients 20 --matches 1 --stalled 1 --telnet-clients 20 --pace 100ms --duration 6s",
 			positive: []string{"results saved", "shout, 99%"}, zero: []string{"results lost", "shouts lost", "tells lost"}, subjects: 1,
 		},
 		{args: "house --store redis --servers 2 --pace 50ms --duration 500ms", positive: []string{"replies"}, zero: []string{"results lost", "shouts lost", "tells lost"}, subjects: 1, redis: true},

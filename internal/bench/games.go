@@ -149,12 +149,13 @@ func (j *jumble) answer(guess, verdict string) (err error) {
 
 // openMatch opens a jumble match with the player in it, and returns its code.
 func (p *player) openMatch() (code string, err error) {
-	const sign, length = "Others get in with join ", 4
+	const sign, length = "Others get in with ", 4
 	reply, err := p.ask("match jumble "+wordGroup, sign)
 	if err != nil {
 		return "", err
 	}
 	_, rest, _ := strings.Cut(reply, sign)
+	_, rest, _ = strings.Cut(rest, "join ") // which is in quotes where there is no colour
 	return rest[:min(length, len(rest))], nil
 }
 
